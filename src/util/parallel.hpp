@@ -1,0 +1,16 @@
+#pragma once
+
+#include <cstddef>
+#include <functional>
+
+namespace cuda_err {
+
+/// The number of cores that this process may run on.
+unsigned available_cores();
+
+/// Calls `work(0)` to `work(count - 1)`, each once, on up to `threads` threads including the
+/// caller's. If calls throw, the rest are dropped and the lowest index's exception is rethrown.
+void parallel_for(std::size_t count, unsigned threads,
+                  const std::function<void(std::size_t)>& work);
+
+}  // namespace cuda_err

@@ -1,0 +1,1 @@
+cuda_err_tests(util cuda_err_util)
