@@ -1,0 +1,41 @@
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "classify/post_facts.hpp"
+#include "classify/rule_set.hpp"
+#include "read/record.hpp"
+
+namespace cuda_err::classify {
+
+struct ClassifierOptions {
+  /// An RE2 pattern to try on titles and questions, whatever their case.
+  std::optional<std::string> query;
+  bool keep_unmatched = false;
+};
+
+/// Reduces text to facts. A copy shares the compiled rules and cues and has buffers of its own, so
+/// each thread takes a copy. `rules` must outlive them all.
+class Classifier {
+ public:
+  /// Throws Error for a bad query.
+  Classifier(const RuleSet& rules, const ClassifierOptions& options);
+  Classifier(const Classifier& other);
+  Classifier& operator=(const Classifier&) = delete;
+  ~Classifier();
+
+  TitleFacts title(std::string_view title);
+  PostFacts post(const read::PostRecord& post, std::int64_t topic_id);
+
+ private:
+  struct Shared;
+  struct Buffers;
+  std::shared_ptr<const Shared> shared_;
+  std::unique_ptr<Buffers> buffers_;
+};
+
+}  // namespace cuda_err::classify

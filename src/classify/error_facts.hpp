@@ -1,0 +1,42 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "classify/rule.hpp"
+
+namespace cuda_err::classify {
+
+enum class Location : std::uint8_t { title, prose, code, quote };
+inline constexpr auto location_names =
+    std::to_array<std::string_view>({"title", "prose", "code", "quote"});
+
+/// A signature in a text, at the place that shows it best.
+struct Match {
+  std::string text;  ///< the matched words in their line, capped
+  RuleIndex rule = 0;
+  Location location = Location::prose;
+  bool paraphrase = false;
+};
+
+/// Each field is empty where the text does not say.
+struct Environment {
+  std::string torch_version;
+  std::string cuda_version;
+  std::string gpu;
+  std::string os;
+};
+
+/// What a title or a post says about errors and the machine that they happened on.
+struct ErrorFacts {
+  std::vector<Match> matches;          ///< each signature once, root cause first
+  std::vector<std::string> unmatched;  ///< templates of the error lines that no rule knows
+  Environment environment;
+  bool has_error_trace = false;
+  bool mentions_cuda = false;
+};
+
+}  // namespace cuda_err::classify

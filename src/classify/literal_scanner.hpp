@@ -1,0 +1,64 @@
+#pragma once
+
+// One pass over a text finds the literals of all rules and cues at once.
+//
+// Looking at every byte costs too much, so the scan looks only where a word starts: at a letter or
+// digit that follows any other byte (`_` too). Each literal is filed under the bytes at one of its
+// own word starts, and compared in full when those bytes turn up.
+
+#include <array>
+#include <cstdint>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "text/document.hpp"
+
+namespace cuda_err::classify {
+
+/// Who asked for a literal; each gets its hits apart from the others'.
+enum class Channel : std::uint8_t { rule, environment, cue, fix };
+constexpr std::size_t channel_count = 4;
+
+struct Literal {
+  /// In folded form: lower case, with single spaces.
+  std::string text;
+  Channel channel = Channel::rule;
+  /// The owner's number for it, handed back with each hit. Several literals may share one.
+  std::uint32_t tag = 0;
+  /// Found only where no letter or digit stands just before it, or just after it.
+  bool starts_word = false;
+  bool ends_word = false;
+};
+
+struct Hit {
+  std::uint32_t begin = 0;
+  std::uint32_t end = 0;
+  std::uint32_t tag = 0;
+};
+
+/// Each channel's hits, overlapping ones too, in order of `begin`.
+struct Hits {
+  std::array<std::vector<Hit>, channel_count> by_channel;
+
+  std::span<const Hit> operator[](Channel channel) const {
+    return by_channel[static_cast<std::size_t>(channel)];
+  }
+};
+
+/// Immutable once built, so threads may share it.
+class LiteralScanner {
+ public:
+  /// True if the literal has a sure word start with three or more bytes from there on. Eight or
+  /// more make it cheaper to look for.
+  static bool can_find(const Literal& literal);
+
+  /// Requires can_find() of each.
+  explicit LiteralScanner(std::vector<Literal> literals);
+
+  /// Replaces `hits` with every place in `document.folded` where a literal stands.
+  void scan(const text::Document& document, Hits& hits) const;
+};
+
+}  // namespace cuda_err::classify

@@ -1,0 +1,28 @@
+#pragma once
+
+#include <cstdint>
+#include <map>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "classify/classifier.hpp"
+#include "corpus/topic.hpp"
+#include "read/read_options.hpp"
+
+namespace cuda_err::corpus {
+
+/// One forum's topics as facts: the same for any order of the inputs and any number of threads.
+struct Corpus {
+  std::vector<Topic> topics;  ///< by id
+  std::map<std::int32_t, std::string> category_names;
+  /// Such as `https://forum.example.org`, from the avatar paths; empty if they name no host.
+  std::string base_url;
+  std::optional<Timestamp> newest_post;
+  read::ReadSummary input;
+};
+
+/// Reads, classifies and merges. Throws Error for bad input.
+Corpus load_corpus(const read::ReadOptions& options, const classify::Classifier& classifier);
+
+}  // namespace cuda_err::corpus

@@ -1,0 +1,37 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "classify/classifier.hpp"
+#include "classify/rule_set.hpp"
+#include "corpus/corpus.hpp"
+#include "resolve/diagnosis.hpp"
+#include "resolve/outcome.hpp"
+
+namespace cuda_err::resolve {
+
+struct AnalysisOptions {
+  read::ReadOptions read;
+  classify::ClassifierOptions classifier;
+  std::optional<std::string> weights_file;
+};
+
+struct AnalyzedTopic {
+  const corpus::Topic* topic = nullptr;
+  Diagnosis diagnosis;
+  Outcome outcome;
+};
+
+/// `topics` points into `corpus`; moving the whole keeps that valid.
+struct Analysis {
+  corpus::Corpus corpus;
+  std::vector<AnalyzedTopic> topics;  ///< by id
+};
+
+/// Runs the pipeline from bytes to outcomes. Throws Error for bad input; a bad weight file or
+/// query is refused before any dump is read.
+Analysis analyze(const AnalysisOptions& options, const classify::RuleSet& rules);
+
+}  // namespace cuda_err::resolve

@@ -1,0 +1,57 @@
+#pragma once
+
+#include <cstdint>
+#include <string_view>
+#include <vector>
+
+namespace cuda_err::text {
+
+enum class SpanKind : std::uint8_t {
+  prose,
+  inline_code,
+  code_block,
+  block_quote,   ///< the author's own `>` text, often a pasted error
+  mention,       ///< `@name`
+  quoted_post,   ///< someone else's words: the span is empty
+  link_preview,  ///< foreign text: the span is empty
+};
+
+struct Span {
+  std::uint32_t begin = 0;
+  std::uint32_t end = 0;
+  SpanKind kind = SpanKind::prose;
+};
+
+/// Where a quoted post came from; 0 where the markup does not say.
+struct QuoteSource {
+  std::int64_t topic_id = 0;
+  std::int32_t post_number = 0;
+  std::uint32_t name_hash = 0;
+};
+
+/// The words that one author wrote, as typed. The views belong to the Tokenizer that made the
+/// document and die at its next call.
+struct Document {
+  /// Bytes that may be read past the end of `text` and of `folded`; they are spaces.
+  static constexpr std::size_t padding = 64;
+
+  /// Entities are decoded and typographic marks undone (quotes, `...`, `--`, `->`, `+-`). Colour
+  /// codes, control characters and `[rank1]:` prefixes are gone. Each run of white space is one
+  /// character: a newline if the run held a line break or a block's edge, else a space.
+  std::string_view text;
+  /// `text` at the same offsets, in ASCII lower case and with spaces for newlines.
+  std::string_view folded;
+  /// In order; together they cover `text`.
+  std::vector<Span> spans;
+  std::vector<QuoteSource> quotes;
+  std::uint32_t code_blocks = 0;
+  std::uint32_t links = 0;
+  std::uint32_t images = 0;
+
+  /// The kind of the span that holds the byte at `offset`.
+  SpanKind kind_at(std::size_t offset) const;
+  /// The line of `text` that holds the byte at `offset`, cut to `reach` bytes on either side.
+  std::string_view line_at(std::size_t offset, std::size_t reach) const;
+};
+
+}  // namespace cuda_err::text
