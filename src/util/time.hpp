@@ -14,6 +14,10 @@ using Timestamp = std::chrono::sys_time<std::chrono::milliseconds>;
 /// real moment, or could mean two.
 std::optional<Timestamp> parse_timestamp(std::string_view text);
 
+/// Seconds, milliseconds, microseconds or nanoseconds since 1970, told apart by size. Empty for a
+/// count that means no moment from 1973 to 5138 in any of them.
+std::optional<Timestamp> timestamp_from_epoch(double count);
+
 /// `2019-09-09 09:52:18`
 std::string format_timestamp(Timestamp time);
 
