@@ -14,12 +14,24 @@ enum class Location : std::uint8_t { title, prose, code, quote };
 inline constexpr auto location_names =
     std::to_array<std::string_view>({"title", "prose", "code", "quote"});
 
+enum class TextKind : std::uint8_t { title, question, reply, log };
+
+/// Byte offsets in a Document's text.
+struct Range {
+  std::uint32_t begin = 0;
+  std::uint32_t end = 0;
+
+  std::uint32_t size() const { return end - begin; }
+  bool operator==(const Range&) const = default;
+};
+
 /// A signature in a text, at the place that shows it best.
 struct Match {
   std::string text;  ///< the matched words in their line, capped
   RuleIndex rule = 0;
   Location location = Location::prose;
   bool paraphrase = false;
+  bool fragment = false;  ///< see Strength::fragment
 };
 
 /// Each field is empty where the text does not say.

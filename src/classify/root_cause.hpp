@@ -1,0 +1,20 @@
+#pragma once
+
+#include <vector>
+
+#include "classify/error_facts.hpp"
+#include "classify/rule_set.hpp"
+
+namespace cuda_err::classify {
+
+/// Causes come before symptoms and symptoms before warnings; within a role, priority decides. Sort
+/// stably by this, so that the earlier of two equals stays first.
+bool is_likelier_root(const Rule& a, const Rule& b);
+
+bool replaces(const Rule& winner, const Rule& loser);
+
+/// Takes the matches of one report in text order, and leaves each signature once, root cause first.
+/// Fragments and paraphrases go where a surer match of a related signature explains them.
+void put_root_cause_first(std::vector<const Match*>& matches, const RuleSet& rules);
+
+}  // namespace cuda_err::classify
