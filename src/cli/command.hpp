@@ -1,0 +1,70 @@
+#pragma once
+
+// A command describes itself once. Parsing, --help, the man page, the shell completions and
+// docs/commands.md all come from that description.
+
+#include <functional>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <variant>
+#include <vector>
+
+namespace cuda_err::cli {
+
+class Console;
+
+enum class ExitStatus { done = 0, gate_failed = 1, failed = 2 };
+
+/// Where parsing stores an argument: a switch, a value (the last one given wins), or all the values
+/// given. It points into something that the command's `run` keeps alive.
+using Target = std::variant<bool*, std::optional<std::string>*, std::vector<std::string>*>;
+
+struct Flag {
+  /// Without the dashes.
+  std::string name;
+  char letter = 0;
+  /// Such as "N"; empty for a switch. Shells complete paths for FILE, FOLDER and DUMP.
+  std::string value_name;
+  /// Whole sentences, with code in `backticks`.
+  std::string help;
+  /// The heading that it stands under in the help.
+  std::string group = "Options";
+  /// Listed in the help and offered by the shells. Checking the value is the command's job.
+  std::vector<std::string_view> choices;
+  bool required = false;
+  Target target;
+};
+
+struct Positional {
+  /// Such as "INPUT". Shells complete paths for INPUT, LOG and FILE.
+  std::string name;
+  std::string help;
+  bool required = true;
+  /// A list takes all the remaining arguments.
+  Target target;
+};
+
+struct Example {
+  /// A sentence on what it is for.
+  std::string purpose;
+  /// The whole line, such as "cuda-err analyze dump.json".
+  std::string command;
+};
+
+struct Command {
+  std::string name;
+  /// One short line, with a capital and no full stop.
+  std::string summary;
+  /// Optional paragraphs, parted by "\n".
+  std::string description;
+  std::vector<Example> examples;
+  std::vector<Positional> positionals;
+  std::vector<Flag> flags;
+  /// A command has either subcommands or `run`.
+  std::vector<Command> subcommands;
+  /// Throws Error for bad usage, bad input or a failed write.
+  std::function<ExitStatus(Console&)> run;
+};
+
+}  // namespace cuda_err::cli

@@ -1,0 +1,96 @@
+#include "cli/console.hpp"
+
+#include <fmt/format.h>
+#include <sys/ioctl.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <charconv>
+#include <cstdio>
+#include <cstdlib>
+#include <utility>
+
+#include "util/utf8.hpp"
+
+namespace cuda_err::cli {
+namespace {
+
+constexpr std::string_view clear_line = "\r\x1b[K";
+constexpr std::size_t narrowest = 20;
+
+std::string_view variable(const char* name) {
+  const char* value = std::getenv(name);
+  return value == nullptr ? "" : value;
+}
+
+bool is_capable_terminal(int descriptor) {
+  return isatty(descriptor) != 0 && variable("TERM") != "dumb";
+}
+
+Screen inspect(int descriptor, ColourChoice colour) {
+  Screen screen{.is_terminal = isatty(descriptor) != 0};
+  screen.colour = colour == ColourChoice::automatic
+                      ? is_capable_terminal(descriptor) && variable("NO_COLOR").empty()
+                      : colour == ColourChoice::always;
+  std::size_t width = 0;
+  const std::string_view columns = variable("COLUMNS");
+  std::from_chars(columns.data(), columns.data() + columns.size(), width);
+  if (winsize size{}; width == 0 && ioctl(descriptor, TIOCGWINSZ, &size) == 0) width = size.ws_col;
+  if (width != 0) screen.width = std::clamp<std::size_t>(width, narrowest, 10'000);
+  return screen;
+}
+
+/// A failure here has nowhere to be reported.
+void write_to_stderr(std::string_view text) { std::fwrite(text.data(), 1, text.size(), stderr); }
+
+bool is_control(char32_t c) {
+  const bool sets_direction = (c >= 0x202A && c <= 0x202E) || (c >= 0x2066 && c <= 0x2069);
+  return (c < 0x20 && c != '\n') || (c >= 0x7F && c < 0xA0) || sets_direction;
+}
+
+}  // namespace
+
+Console::Console(bool quiet, ColourChoice colour)
+    : out_(inspect(STDOUT_FILENO, colour)),
+      err_(inspect(STDERR_FILENO, colour)),
+      quiet_(quiet),
+      shows_progress_(!quiet && is_capable_terminal(STDERR_FILENO)) {}
+
+bool Console::input_is_terminal() { return isatty(STDIN_FILENO) != 0; }
+
+void Console::note(std::string_view message) {
+  if (!quiet_) print("", "", message);
+}
+
+void Console::warn(std::string_view message) { print("warning", "1;33", message); }
+
+void Console::error(std::string_view message) { print("error", "1;31", message); }
+
+void Console::show_progress(std::string_view line) {
+  const std::lock_guard lock(mutex_);
+  if (!shows_progress_ || (line.empty() && !progress_is_drawn_)) return;
+  write_to_stderr(fmt::format("{}{}", clear_line, prefix_within(line, progress_width())));
+  progress_is_drawn_ = !line.empty();
+}
+
+void Console::print(std::string_view label, std::string_view style, std::string_view message) {
+  const std::lock_guard lock(mutex_);
+  std::string line(std::exchange(progress_is_drawn_, false) ? clear_line : "");
+  if (!label.empty()) {
+    line += err_.colour ? fmt::format("cuda-err: \x1b[{}m{}:\x1b[0m ", style, label)
+                        : fmt::format("cuda-err: {}: ", label);
+  }
+  write_to_stderr(line + without_controls(message) + '\n');
+}
+
+std::string without_controls(std::string_view text) {
+  std::string clean;
+  while (!text.empty()) {
+    const char32_t character = take_character(text);
+    if (character == '\t') clean += ' ';
+    if (!is_control(character)) append_character(clean, character);
+  }
+  return clean;
+}
+
+}  // namespace cuda_err::cli

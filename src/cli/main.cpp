@@ -1,0 +1,32 @@
+#include <csignal>
+
+#include "cli/commands.hpp"
+#include "cli/dispatch.hpp"
+#include "util/atomic_file.hpp"
+
+namespace {
+
+void clean_up_and_end(int signal) {
+  cuda_err::AtomicFile::remove_temporaries();
+  std::signal(signal, SIG_DFL);
+  std::raise(signal);
+}
+
+void handle_signals() {
+  for (const int signal : {SIGHUP, SIGINT, SIGTERM}) {
+    // What nohup and background jobs ignore stays ignored.
+    if (std::signal(signal, clean_up_and_end) == SIG_IGN) std::signal(signal, SIG_IGN);
+  }
+  // A closed pipe ends the run in silence, even if the parent ignores the signal.
+  std::signal(SIGPIPE, clean_up_and_end);
+  // A limit on file sizes then shows as a failed write, with a message.
+  std::signal(SIGXFSZ, SIG_IGN);
+}
+
+}  // namespace
+
+int main(int argc, char** argv) {
+  namespace cli = cuda_err::cli;
+  handle_signals();
+  return static_cast<int>(cli::dispatch(cli::root_command(), {argv + 1, argv + argc}));
+}

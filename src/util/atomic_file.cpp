@@ -1,0 +1,146 @@
+#include "util/atomic_file.hpp"
+
+#include <fcntl.h>
+#include <fmt/format.h>
+#include <poll.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include <array>
+#include <cerrno>
+#include <cstdio>
+#include <filesystem>
+#include <optional>
+#include <utility>
+
+#include "util/file.hpp"
+
+namespace cuda_err {
+namespace {
+
+constexpr std::size_t buffer_size = 1 << 16;
+constexpr std::string_view temporary_prefix = ".cuda-err-";
+constexpr std::string_view temporary_suffix = ".tmp";
+
+/// Of fixed size and free of locks, because a signal handler reads it.
+std::array<std::atomic<const char*>, 64> temporaries;
+
+std::atomic<const char*>* register_temporary(const char* path) {
+  for (auto& slot : temporaries) {
+    const char* empty = nullptr;
+    if (slot.compare_exchange_strong(empty, path)) return &slot;
+  }
+  return nullptr;
+}
+
+/// Where the links from `path` end, whether or not a file is there. Empty if they lead to an open
+/// descriptor, as /dev/stdout does: its owner would not see a new file of the same name.
+std::optional<std::string> final_target(std::filesystem::path path) {
+  for (std::error_code error;;) {
+    const std::filesystem::path next = std::filesystem::read_symlink(path, error);
+    if (error) return path;
+    const std::string folder = std::filesystem::canonical(path.parent_path(), error);
+    if (folder.starts_with("/proc/")) return std::nullopt;
+    path = path.parent_path() / next;
+  }
+}
+
+void wait_until_writable(int descriptor) {
+  pollfd request{.fd = descriptor, .events = POLLOUT};
+  poll(&request, 1, -1);
+}
+
+}  // namespace
+
+AtomicFile::AtomicFile(const std::string& path) : name_(path == "-" ? "standard output" : path) {
+  if (path == "-") {
+    descriptor_ = fcntl(STDOUT_FILENO, F_DUPFD_CLOEXEC, STDERR_FILENO + 1);
+    if (descriptor_ < 0) throw_file_error(name_, "write");
+    return;
+  }
+  struct stat old {};
+  const bool exists = stat(path.c_str(), &old) == 0;
+  if (!exists && (errno != ENOENT || path.empty())) throw_file_error(name_, "write");
+  const std::optional<std::string> target = final_target(path);
+  if (!target || (exists && !S_ISREG(old.st_mode))) {
+    descriptor_ = open(path.c_str(), O_WRONLY | O_APPEND | O_CLOEXEC | O_NOCTTY);
+    if (descriptor_ < 0) throw_file_error(name_, "write");
+    return;
+  }
+  if (exists && access(path.c_str(), W_OK) != 0) throw_file_error(name_, "write");
+  target_ = *target;
+  open_temporary();
+  if (exists) {
+    // Only root may keep another's ownership, and some file systems have no permissions.
+    std::ignore = fchown(descriptor_, old.st_uid, old.st_gid);
+    fchmod(descriptor_, old.st_mode & ACCESSPERMS);
+  }
+}
+
+void AtomicFile::open_temporary() {
+  static std::atomic<unsigned> count;
+  const std::filesystem::path folder = std::filesystem::path(target_).parent_path();
+  do {
+    temporary_ =
+        folder / fmt::format("{}{}-{}{}", temporary_prefix, getpid(), ++count, temporary_suffix);
+    descriptor_ = open(temporary_.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, DEFFILEMODE);
+  } while (descriptor_ < 0 && errno == EEXIST);
+  if (descriptor_ < 0) throw_file_error(name_, "write");
+  registration_ = register_temporary(temporary_.c_str());
+}
+
+AtomicFile::~AtomicFile() {
+  if (descriptor_ >= 0) close(descriptor_);
+  if (!temporary_.empty()) unlink(temporary_.c_str());
+  if (registration_ != nullptr) *registration_ = nullptr;
+}
+
+void AtomicFile::write(std::string_view bytes) {
+  buffer_ += bytes;
+  if (buffer_.size() >= buffer_size) flush();
+}
+
+void AtomicFile::flush() {
+  for (std::string_view rest = buffer_; !rest.empty();) {
+    const ssize_t written = ::write(descriptor_, rest.data(), rest.size());
+    if (written >= 0) {
+      rest.remove_prefix(static_cast<std::size_t>(written));
+    } else if (errno == EAGAIN) {
+      wait_until_writable(descriptor_);
+    } else if (errno != EINTR) {
+      throw_file_error(name_, "write");
+    }
+  }
+  buffer_.clear();
+}
+
+void AtomicFile::commit() {
+  flush();
+  // Without the sync, a power cut could leave the new name on an empty file.
+  if (!temporary_.empty() && fsync(descriptor_) != 0 && errno != EINVAL) {
+    throw_file_error(name_, "write");
+  }
+  if (close(std::exchange(descriptor_, -1)) != 0) throw_file_error(name_, "write");
+  if (temporary_.empty()) return;
+  if (std::rename(temporary_.c_str(), target_.c_str()) != 0) throw_file_error(name_, "replace");
+  if (registration_ != nullptr) *std::exchange(registration_, nullptr) = nullptr;
+  temporary_.clear();
+}
+
+void AtomicFile::remove_temporaries() {
+  for (const auto& slot : temporaries) {
+    if (const char* path = slot.load()) unlink(path);
+  }
+}
+
+bool AtomicFile::is_temporary(std::string_view file_name) {
+  return file_name.starts_with(temporary_prefix) && file_name.ends_with(temporary_suffix);
+}
+
+void write_file(const std::string& path, std::string_view content) {
+  AtomicFile file(path);
+  file.write(content);
+  file.commit();
+}
+
+}  // namespace cuda_err
