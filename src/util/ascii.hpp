@@ -3,6 +3,7 @@
 // String helpers that, unlike <cctype>, do not depend on the locale.
 
 #include <algorithm>
+#include <charconv>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -36,6 +37,14 @@ constexpr std::string_view trim(std::string_view text) {
   while (!text.empty() && is_space(text.front())) text.remove_prefix(1);
   while (!text.empty() && is_space(text.back())) text.remove_suffix(1);
   return text;
+}
+
+/// The whole number that `text` starts with, or 0 if it starts with none that fits.
+template <typename Integer>
+Integer leading_number(std::string_view text) {
+  Integer number = 0;
+  std::from_chars(text.data(), text.data() + text.size(), number);
+  return number;
 }
 
 /// Keeps empty parts, so the result is never empty.

@@ -1,0 +1,65 @@
+#pragma once
+
+#include <cstddef>
+#include <string_view>
+#include <vector>
+
+#include "text/document.hpp"
+
+namespace cuda_err::text {
+
+/// Collects the text that a parser finds, normalising it as Document describes. Its buffers are
+/// kept from one document to the next.
+class DocumentBuilder {
+ public:
+  void start();
+  const Document& finish();
+
+  /// Text in which `<` and `&` mean themselves.
+  void append(std::string_view text);
+  /// Appends `html` up to its first `<` or `&`, and returns the rest.
+  std::string_view append_until_markup(std::string_view html);
+  /// Appends the entity that `html` starts with, or a plain `&`, and returns the rest.
+  std::string_view append_entity(std::string_view html);
+
+  void space() {
+    if (last() != ' ' && last() != '\n') push(' ');
+  }
+  void line_break() {
+    if (last() == ' ') --size_;
+    if (last() != '\n') push('\n');
+  }
+
+  /// The kind of the text appended from now on.
+  void set_kind(SpanKind kind);
+  /// Records foreign text here, as an empty span.
+  void add_link_preview();
+  void add_quoted_post(QuoteSource source);
+  void count_code_block() { ++document_.code_blocks; }
+  void count_link() { ++document_.links; }
+  void count_image() { ++document_.images; }
+
+ private:
+  char last() const { return size_ == 0 ? '\n' : text_[size_ - 1]; }
+  void reserve(std::size_t more) {
+    if (text_.size() < size_ + more + Document::padding) grow(more);
+  }
+  void grow(std::size_t more);
+  void push(char c) {
+    reserve(1);
+    text_[size_++] = c;
+  }
+  void copy_ordinary_bytes(std::string_view& text);
+  void append_special(std::string_view& text);
+  void append_wide_character(std::string_view& text);
+  void close_span();
+  void add_empty_span(SpanKind kind);
+
+  std::vector<char> text_;
+  std::vector<char> folded_;
+  std::size_t size_ = 0;
+  SpanKind kind_ = SpanKind::prose;
+  Document document_;
+};
+
+}  // namespace cuda_err::text

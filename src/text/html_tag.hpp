@@ -1,0 +1,40 @@
+#pragma once
+
+#include <cstdint>
+#include <string_view>
+
+namespace cuda_err::text {
+
+/// Elements grouped by what they mean for the text.
+enum class Element : std::uint8_t {
+  none,  ///< not a tag after all
+  block,
+  formatting,
+  cell,
+  a,
+  aside,
+  blockquote,
+  code,
+  div,
+  img,
+  pre,
+  span,
+  unseen,  ///< its content is not shown as text
+};
+
+struct Tag {
+  Element element = Element::none;
+  bool closes = false;
+  std::string_view attributes;
+
+  /// Undecoded; empty if absent.
+  std::string_view attribute(std::string_view name) const;
+  bool has_class(std::string_view name) const;
+};
+
+/// Removes the tag or comment at the start of `html`, whose first byte is `<`. Discourse writes
+/// only known elements, so anything else is text that lost its escaping: the result is then
+/// Element::none, and what was removed, at least the `<`, is that text. No byte is read twice.
+Tag take_tag(std::string_view& html);
+
+}  // namespace cuda_err::text

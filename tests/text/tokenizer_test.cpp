@@ -1,0 +1,187 @@
+#include "text/tokenizer.hpp"
+
+#include <gtest/gtest.h>
+
+#include <array>
+#include <random>
+
+#include "util/ascii.hpp"
+#include "util/hash.hpp"
+#include "util/utf8.hpp"
+
+namespace cuda_err::text {
+namespace {
+
+/// The text with every span but prose in braces, such as `Call {code:f()}.`
+std::string show(const Document& document) {
+  constexpr std::array names = {"", "code", "block", "quote", "mention", "quoted", "preview"};
+  std::string shown;
+  for (const Span& span : document.spans) {
+    const std::string text(document.text.substr(span.begin, span.end - span.begin));
+    const std::string name = names.at(static_cast<std::size_t>(span.kind));
+    shown += name.empty() ? text : std::string("{").append(name).append(":").append(text) + "}";
+  }
+  return shown;
+}
+
+std::string html(std::string_view cooked) { return show(Tokenizer().html(cooked)); }
+std::string markdown(std::string_view raw) { return show(Tokenizer().markdown(raw)); }
+
+TEST(Html, TellsProseCodeAndTheAuthorsQuotesApart) {
+  EXPECT_EQ(
+      html("<p>Call <code>f()</code>:</p>\n<pre><code class=\"lang-auto\">a\n  b\n</code></pre>"
+           "<blockquote>\n<p>Oops</p>\n</blockquote><p><a class=\"mention\">@kim</a> hi</p>"),
+      "Call {code:f()}:\n{block:a\nb\n}{quote:Oops\n}{mention:@kim} hi");
+}
+
+TEST(Html, LeavesOutQuotedPostsHoweverTheyNest) {
+  Tokenizer tokenizer;
+  const Document& document = tokenizer.html(
+      R"(<aside class="quote no-group" data-username="Kim" data-post="3" data-topic="55">)"
+      R"(<blockquote><aside class="quote"><pre>inner</pre></aside>outer</blockquote></aside>Mine)");
+  EXPECT_EQ(show(document), "{quoted:}Mine");
+  EXPECT_EQ(document.code_blocks, 0);
+  ASSERT_EQ(document.quotes.size(), 1);
+  EXPECT_EQ(document.quotes[0].topic_id, 55);
+  EXPECT_EQ(document.quotes[0].post_number, 3);
+  EXPECT_EQ(document.quotes[0].name_hash, hash_username("kim"));
+}
+
+TEST(Html, LeavesOutPreviewsLinkTitlesAndCaptions) {
+  EXPECT_EQ(html(R"(<aside class="onebox githubissue"><pre>theirs</pre></aside>a)"), "{preview:}a");
+  EXPECT_EQ(html(R"(See <a href="/x" class="inline-onebox">Their error</a>.)"), "See {preview:}.");
+  EXPECT_EQ(html(R"(<a href="/t/cuda-out-of-memory-again/9">CUDA out of memory again</a>)"),
+            "{preview:}");
+  EXPECT_EQ(html(R"(<a href="/t/cuda-out-of-memory-again/9">this thread</a>)"), "this thread");
+  EXPECT_EQ(html(R"(a<img alt src="x>y"><div class="meta"><svg><use></use></svg>b.png</div>c)"),
+            "a\nc");
+}
+
+TEST(Html, UndoesEntitiesOnceAndTypography) {
+  EXPECT_EQ(html("&lt;b&gt; &amp;lt; &#45;&#x41;&nbsp; x &bogus; a && b"),
+            "<b> &lt; -A x &bogus; a && b");
+  EXPECT_EQ(html("can’t “x” … a–b → ± 显存"), "can't \"x\" ... a--b -> +- 显存");
+  EXPECT_EQ(html(R"(size <span class="chcklst-box fa"></span>)"), "size []");
+}
+
+TEST(Html, CountsALineBreakOnceAndSeparatesCells) {
+  EXPECT_EQ(html("a <br>\n b<strong>c</strong>"), "a\nbc");
+  EXPECT_EQ(html("<table><tr><td>a</td><td>b</td></tr></table>"), "a b");
+}
+
+TEST(Html, KeepsAngleBracketsThatAScraperUnescaped) {
+  EXPECT_EQ(html("<pre>in <module> if a <b and c < d</pre>e"),
+            "{block:in <module> if a <b and c < d\n}e");
+}
+
+TEST(Plain, DropsColourCodesRankPrefixesAndControlCharacters) {
+  Tokenizer tokenizer;
+  const Document& document = tokenizer.plain(
+      "\x1b[1;31mBad\x1b[0m\a Thing\r\n[rank12]: [0;31m<a> [31ms] x[0]", SpanKind::code_block);
+  EXPECT_EQ(document.text, "Bad Thing\n<a> [31ms] x[0]");
+  EXPECT_EQ(document.folded, "bad thing <a> [31ms] x[0]");
+}
+
+TEST(Document, FindsTheKindAndTheLineAtAnOffset) {
+  Tokenizer tokenizer;
+  const Document& document = tokenizer.html("one<br>two <code>three</code> four<br>five");
+  EXPECT_EQ(document.kind_at(7), SpanKind::prose);
+  EXPECT_EQ(document.kind_at(8), SpanKind::inline_code);
+  EXPECT_EQ(document.line_at(8, 100), "two three four");
+  EXPECT_EQ(document.line_at(8, 2), "o th");
+}
+
+TEST(Markdown, GivesTheSameSpansAsItsHtml) {
+  EXPECT_EQ(markdown("Call `f()`:\r\n\r\n```python\r\na\r\n  b\r\n```\r\n> Oops\r\n\r\n@kim hi"),
+            "Call {code:f()}:\n{block:a\nb\n}{quote:Oops\n}{mention:@kim} hi");
+  EXPECT_EQ(markdown("# Title\n- **bold** x**2 :smile:\n\ntext\n\n    code\nhttps://example.org/a"),
+            "Title\nbold x**2\ntext\n{block:code}{preview:}");
+  EXPECT_EQ(markdown("![shot](upload://a.png) [docs](https://example.org) net[0](x)"),
+            "docs net[0](x)");
+}
+
+TEST(Markdown, LeavesOutQuotedPosts) {
+  Tokenizer tokenizer;
+  const Document& document =
+      tokenizer.markdown("[quote=\"kim, post:2, topic:55\"]\n[quote]a[/quote]\nb\n[/quote]\nMine");
+  EXPECT_EQ(show(document), "{quoted:}Mine");
+  EXPECT_EQ(document.quotes.at(0).post_number, 2);
+  EXPECT_EQ(document.quotes.at(0).topic_id, 55);
+}
+
+TEST(Html, SurvivesAnyDepthOfUnclosedTags) {
+  std::string cooked;
+  for (int i = 0; i < 100'000; ++i) cooked += "<div><b><blockquote>";
+  EXPECT_EQ(html(cooked + "end"), "{quote:end}");
+}
+
+void expect_sound(const Document& document) {
+  std::uint32_t covered = 0;
+  for (const Span& span : document.spans) {
+    ASSERT_EQ(span.begin, covered);
+    ASSERT_GE(span.end, span.begin);
+    covered = span.end;
+  }
+  ASSERT_EQ(covered, document.text.size());
+  ASSERT_EQ(to_valid_utf8(document.text), document.text);
+  std::string folded = to_lower(document.text);
+  std::replace(folded.begin(), folded.end(), '\n', ' ');
+  ASSERT_EQ(document.folded, folded);
+  ASSERT_FALSE(contains(folded, "  "));
+}
+
+TEST(Tokenizer, AnyJumbleOfMarkupGivesASoundDocument) {
+  constexpr std::array pieces = {"<p>",
+                                 "</p>",
+                                 "<pre>",
+                                 "</pre>",
+                                 "<code>",
+                                 "</code>",
+                                 "<aside class=\"quote\">",
+                                 "</aside>",
+                                 "<a x=\"",
+                                 "\"",
+                                 ">",
+                                 "<",
+                                 "&",
+                                 "&amp;",
+                                 "&#0;",
+                                 "&#xD800;",
+                                 " ",
+                                 "  ",
+                                 "\n",
+                                 "\t",
+                                 "Word",
+                                 "é",
+                                 "’",
+                                 "\xFF",
+                                 "\x1b[",
+                                 "0m",
+                                 "[rank0]:",
+                                 "```",
+                                 "`",
+                                 "[quote]",
+                                 "[/quote]",
+                                 "[code]",
+                                 "**",
+                                 "](/",
+                                 ")",
+                                 "[",
+                                 "@",
+                                 ":",
+                                 "<!--",
+                                 "-->",
+                                 "a longer run of ordinary bytes"};
+  std::mt19937 random(1);
+  Tokenizer tokenizer;
+  for (int round = 0; round < 3000; ++round) {
+    std::string input;
+    for (auto count = random() % 30; count > 0; --count) input += pieces[random() % pieces.size()];
+    SCOPED_TRACE(input);
+    expect_sound(tokenizer.html(input));
+    expect_sound(tokenizer.markdown(input));
+  }
+}
+
+}  // namespace
+}  // namespace cuda_err::text
