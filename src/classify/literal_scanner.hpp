@@ -59,6 +59,32 @@ class LiteralScanner {
 
   /// Replaces `hits` with every place in `document.folded` where a literal stands.
   void scan(const text::Document& document, Hits& hits) const;
+
+ private:
+  /// A literal under its key: the `key_size` bytes that stand `key_offset` into it.
+  struct Entry {
+    std::uint64_t key = 0;
+    std::uint32_t literal = 0;
+    std::uint32_t key_offset = 0;
+  };
+
+  /// The literals whose keys have one size. A bit for each hash turns most words away, and the
+  /// entries that share the hash's top bits lie together.
+  struct KeyTable {
+    std::vector<std::uint64_t> filter;
+    std::vector<std::uint32_t> bucket_starts;
+    std::vector<Entry> entries;
+
+    void build(const std::vector<Entry>& unsorted);
+    bool may_hold(std::uint64_t key) const;
+  };
+
+  void compare(const KeyTable& table, std::uint64_t key, std::string_view text, std::size_t at,
+               Hits& hits) const;
+
+  std::vector<Literal> literals_;
+  /// For keys of 8, 5 and 3 bytes.
+  std::array<KeyTable, 3> tables_;
 };
 
 }  // namespace cuda_err::classify

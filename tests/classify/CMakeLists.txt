@@ -1,0 +1,1 @@
+cuda_err_tests(classify cuda_err_classify)

@@ -1,0 +1,67 @@
+#include "classify/literal_scanner.hpp"
+
+#include <gtest/gtest.h>
+
+#include <random>
+#include <set>
+
+#include "text/tokenizer.hpp"
+#include "util/ascii.hpp"
+
+namespace cuda_err::classify {
+namespace {
+
+using Places = std::multiset<std::pair<std::size_t, std::uint32_t>>;
+
+Places find_plainly(std::string_view text, const std::vector<Literal>& literals) {
+  Places places;
+  for (const Literal& literal : literals) {
+    for (std::size_t at = 0; (at = text.find(literal.text, at)) != std::string_view::npos; ++at) {
+      const std::size_t end = at + literal.text.size();
+      if (literal.starts_word && at > 0 && is_alnum(text[at - 1])) continue;
+      if (literal.ends_word && end < text.size() && is_alnum(text[end])) continue;
+      places.emplace(at, literal.tag);
+    }
+  }
+  return places;
+}
+
+TEST(LiteralScanner, NeedsThreeBytesFromASureWordStart) {
+  EXPECT_TRUE(LiteralScanner::can_find({.text = "oom", .starts_word = true}));
+  EXPECT_TRUE(LiteralScanner::can_find({.text = "ut of mem"}));
+  EXPECT_FALSE(LiteralScanner::can_find({.text = "memory"}));
+  EXPECT_FALSE(LiteralScanner::can_find({.text = "ok", .starts_word = true}));
+}
+
+TEST(LiteralScanner, AgreesWithAPlainSearch) {
+  std::mt19937 random(7);
+  const auto random_text = [&](std::size_t size) {
+    std::string text;
+    while (text.size() < size) text += "aab1 _"[random() % 6];
+    return text;
+  };
+  std::vector<Literal> literals;
+  while (literals.size() < 400) {
+    const Literal literal{random_text(3 + random() % 8), Channel::cue,
+                          static_cast<std::uint32_t>(literals.size()), random() % 2 == 0,
+                          random() % 2 == 0};
+    if (LiteralScanner::can_find(literal)) literals.push_back(literal);
+  }
+  const LiteralScanner scanner(literals);
+  text::Tokenizer tokenizer;
+  Hits hits;
+  for (int round = 0; round < 100; ++round) {
+    const auto& document = tokenizer.plain(random_text(random() % 300), text::SpanKind::prose);
+    scanner.scan(document, hits);
+    const auto found = hits[Channel::cue];
+    Places places;
+    for (const Hit& hit : found) places.emplace(hit.begin, hit.tag);
+    ASSERT_EQ(places, find_plainly(document.folded, literals)) << document.text;
+    ASSERT_TRUE(std::is_sorted(found.begin(), found.end(),
+                               [](const Hit& a, const Hit& b) { return a.begin < b.begin; }));
+    ASSERT_TRUE(hits[Channel::rule].empty());
+  }
+}
+
+}  // namespace
+}  // namespace cuda_err::classify
