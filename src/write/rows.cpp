@@ -1,0 +1,30 @@
+#include "write/rows.hpp"
+
+#include <algorithm>
+#include <vector>
+
+#include "util/parallel.hpp"
+
+namespace cuda_err::write {
+
+void write_rows(std::size_t count, const Target& target,
+                const std::function<void(std::size_t row, std::string& out)>& append_row) {
+  constexpr std::size_t block_rows = 256;
+  constexpr std::size_t blocks_at_once = 32;
+  std::vector<std::string> blocks(blocks_at_once);
+  for (std::size_t start = 0; start < count; start += block_rows * blocks_at_once) {
+    const std::size_t used = std::min(blocks_at_once, (count - start - 1) / block_rows + 1);
+    parallel_for(used, target.threads, [&](std::size_t block) {
+      // Growing it in place would have threads write to one cache line.
+      std::string text = std::move(blocks[block]);
+      text.clear();
+      const std::size_t first = start + block * block_rows;
+      for (std::size_t row = first; row < std::min(first + block_rows, count); ++row)
+        append_row(row, text);
+      blocks[block] = std::move(text);
+    });
+    for (std::size_t block = 0; block < used; ++block) target.write(blocks[block]);
+  }
+}
+
+}  // namespace cuda_err::write
