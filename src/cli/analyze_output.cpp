@@ -1,0 +1,148 @@
+#include "cli/analyze_output.hpp"
+
+#include <fmt/format.h>
+#include <unistd.h>
+
+#include <cerrno>
+#include <filesystem>
+#include <fstream>
+
+#include "util/error.hpp"
+#include "util/file.hpp"
+#include "write/overview_page.hpp"
+#include "write/xlsx.hpp"
+
+namespace cuda_err::cli {
+namespace {
+
+namespace fs = std::filesystem;
+using write::Format;
+
+bool is_same_file(const std::string& a, const std::string& b) {
+  std::error_code error;
+  if (fs::exists(a, error)) return fs::is_regular_file(a, error) && fs::equivalent(a, b, error);
+  return a != "-" &&
+         fs::absolute(a, error).lexically_normal() == fs::absolute(b, error).lexically_normal();
+}
+
+void refuse_overwriting_input(const std::string& path, const InputFlags& input) {
+  std::vector<std::string> sources = input.inputs;
+  sources.insert(sources.end(), input.rule_files.begin(), input.rule_files.end());
+  if (input.weights_file) sources.push_back(*input.weights_file);
+  for (const std::string& source : sources) {
+    if (is_same_file(path, source))
+      throw Error(fmt::format("{} is an input too; write to another file", path));
+  }
+}
+
+/// Without making the file, which a failed run must not leave behind.
+void check_appendable(const std::string& path) {
+  if (path.empty()) throw Error("--summary needs a file name");
+  if (path == "-") return;
+  std::error_code error;
+  if (fs::is_directory(path, error)) {
+    errno = EISDIR;
+  } else if (access(path.c_str(), W_OK) == 0 ||
+             (errno == ENOENT && access((fs::path(path).parent_path() / ".").c_str(), W_OK) == 0)) {
+    return;
+  }
+  throw_file_error(path, "write");
+}
+
+}  // namespace
+
+AnalyzeOutput::NewFolders::~NewFolders() {
+  for (auto folder = made_.rbegin(); folder != made_.rend(); ++folder) rmdir(folder->c_str());
+}
+
+void AnalyzeOutput::NewFolders::make(const std::string& path) {
+  fs::path folder;
+  for (const fs::path& part : fs::path(path)) {
+    folder /= part;
+    std::error_code error;
+    if (fs::create_directory(folder, error)) made_.push_back(folder);
+    if (error) throw Error(fmt::format("{}: cannot make the folder: {}", path, error.message()));
+  }
+}
+
+AnalyzeOutput::AnalyzeOutput(const AnalyzeFlags& flags, const report::Report& chosen,
+                             Console& console, unsigned threads)
+    : flags_(flags), chosen_(chosen) {
+  if (flags.summary_file) {
+    check_appendable(*flags.summary_file);
+    refuse_overwriting_input(*flags.summary_file, flags.input);
+  }
+  if (flags.output.path) refuse_overwriting_input(*flags.output.path, flags.input);
+  if (flags.out_dir)
+    open_folder(*flags.out_dir, console, threads);
+  else
+    outputs_.push_back(std::make_unique<Output>(flags.output, console, threads));
+  if (!flags.by.empty() && !includes("summary"))
+    throw Error(fmt::format("--by groups the summary report, not {}", chosen.name));
+}
+
+void AnalyzeOutput::open_folder(const std::string& folder, Console& console, unsigned threads) {
+  if (folder.empty()) throw Error("--out-dir needs a folder name");
+  if (flags_.output.path) throw Error("give either -o or --out-dir, not both");
+  OutputFlags file = flags_.output;
+  const Format format = parse_format(file.format.value_or("csv"));
+  const std::string_view extension = write::extension_of(format);
+  if (format == Format::xlsx || format == Format::html) {
+    throw Error(
+        fmt::format("{0} is one file; write it with -o FILE.{0} in place of --out-dir", extension));
+  }
+  folders_.make(folder);
+  for (const report::Report& report : report::reports()) {
+    file.path = fs::path(folder) / fmt::format("{}.{}", report.name, extension);
+    refuse_overwriting_input(*file.path, flags_.input);
+    outputs_.push_back(std::make_unique<Output>(file, console, threads));
+  }
+}
+
+bool AnalyzeOutput::includes(std::string_view report_name) const {
+  return report_name == chosen_.name || flags_.out_dir ||
+         outputs_.front()->format() == Format::xlsx;
+}
+
+report::Table AnalyzeOutput::make(const report::Report& report,
+                                  const report::Selection& selection) const {
+  report::Table table = report.make(selection);
+  if (&report == &chosen_) flags_.shape(table);
+  return table;
+}
+
+void AnalyzeOutput::write_workbook(const report::Selection& selection,
+                                   const write::Target& target) const {
+  std::vector<report::Table> tables;
+  for (const report::Report& report : report::reports()) tables.push_back(make(report, selection));
+  write::write_workbook(tables, &chosen_ - report::reports().data(), target);
+}
+
+void AnalyzeOutput::write(const report::Selection& selection) {
+  for (std::size_t index = 0; index < outputs_.size(); ++index) {
+    Output& output = *outputs_[index];
+    const report::Report& report = flags_.out_dir ? report::reports()[index] : chosen_;
+    if (output.format() == Format::xlsx)
+      write_workbook(selection, output.target());
+    else if (output.format() == Format::html)
+      write::write_overview_page(selection, make(report, selection), output.target());
+    else
+      write::write_table(make(report, selection), output.format(), output.target());
+    output.flush();
+  }
+  for (const std::unique_ptr<Output>& output : outputs_) output->commit();
+}
+
+void AnalyzeOutput::append_digest(std::string_view markdown) const {
+  const std::string path = flags_.summary_file.value_or("-");
+  if (path == "-") return write_file(path, markdown);
+  std::ofstream file(path, std::ios::app | std::ios::binary);
+  // What is there may not end its last line.
+  std::error_code error;
+  if (fs::file_size(path, error) > 0 && !error) file << '\n';
+  file << markdown;
+  file.close();
+  if (!file) throw_file_error(path, "write");
+}
+
+}  // namespace cuda_err::cli

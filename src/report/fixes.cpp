@@ -1,0 +1,94 @@
+#include "report/fixes.hpp"
+
+#include <array>
+#include <map>
+#include <tuple>
+
+#include "report/reports.hpp"
+#include "report/tally.hpp"
+
+namespace cuda_err::report {
+namespace {
+
+bool shows_fix_better(const AnalyzedTopic* a, const AnalyzedTopic* b) {
+  const auto merit = [](const AnalyzedTopic* topic) {
+    return std::tuple(!fix_excerpt(*topic).empty(), is_accepted(*topic), topic->outcome.confidence);
+  };
+  return merit(a) != merit(b) ? merit(a) > merit(b) : is_better_example(a, b);
+}
+
+std::vector<FixGroup> group_by_kind(const Topics& resolved) {
+  std::map<classify::FixKind, Topics> by_kind;
+  for (const AnalyzedTopic* topic : resolved) {
+    if (const std::optional<classify::FixKind> kind = main_fix_kind(*topic))
+      by_kind[*kind].push_back(topic);
+  }
+  std::vector<FixGroup> groups;
+  groups.reserve(by_kind.size());
+  for (const auto& [kind, topics] : by_kind)
+    groups.push_back(
+        {kind, topics, *std::min_element(topics.begin(), topics.end(), shows_fix_better)});
+  std::stable_sort(groups.begin(), groups.end(), [](const FixGroup& a, const FixGroup& b) {
+    return a.topics.size() > b.topics.size();
+  });
+  return groups;
+}
+
+struct Row {
+  const Links* links = nullptr;
+  const classify::Rule* rule = nullptr;
+  std::size_t resolved = 0;
+  FixGroup group;
+};
+
+constexpr auto fields = std::to_array<Field<Row>>({
+    {{"signature", Type::name, "The primary signature.", 1},
+     [](const Row& r) -> Cell { return r.rule->id; }},
+    {{"fix_kind", Type::name, "What the fix changes.", 2},
+     [](const Row& r) -> Cell { return classify::fix_kind_names[r.group.kind]; }},
+    {{"topics", Type::integer, "The topics that it resolved.", 3},
+     [](const Row& r) -> Cell { return r.group.topics.size(); }},
+    {{"share", Type::number,
+      "`topics` over all the signature's resolved topics, also those with a fix of unknown kind.",
+      4},
+     [](const Row& r) { return share(r.group.topics.size(), r.resolved); }},
+    {{"accepted", Type::integer, "Those with a post marked as the solution.", 6},
+     [](const Row& r) -> Cell { return count(r.group.topics, is_accepted); }},
+    {{"median_hours_to_fix", Type::number, "Over those whose time is known.", 7},
+     [](const Row& r) { return hours(median_hours_to_fix(r.group.topics)); }},
+    {{"excerpt", Type::text, "The fix in the words of the example.", 5},
+     [](const Row& r) -> Cell { return fix_excerpt(*r.group.example); }},
+    {{"example_url", Type::link,
+      "The fix post of one topic: marked if possible, then the surest and the most viewed.", 8},
+     [](const Row& r) -> Cell { return fix_link(*r.group.example, *r.links); }},
+});
+
+}  // namespace
+
+std::vector<SignatureFixes> collect_fixes(const Topics& topics, const classify::RuleSet& rules) {
+  std::map<classify::RuleIndex, Topics> resolved;
+  for (const AnalyzedTopic* topic : topics) {
+    const std::optional<classify::RuleIndex> primary = topic->diagnosis.primary();
+    if (primary && is_resolved(*topic)) resolved[*primary].push_back(topic);
+  }
+  std::vector<SignatureFixes> all;
+  for (const auto& [rule, its_topics] : resolved) {
+    SignatureFixes fixes{&rules[rule], its_topics.size(), group_by_kind(its_topics)};
+    if (!fixes.groups.empty()) all.push_back(std::move(fixes));
+  }
+  std::sort(all.begin(), all.end(), [](const SignatureFixes& a, const SignatureFixes& b) {
+    return std::tie(b.resolved, a.rule->id) < std::tie(a.resolved, b.rule->id);
+  });
+  return all;
+}
+
+Table fixes_table(const Selection& selection) {
+  std::vector<Row> rows;
+  for (SignatureFixes& fixes : collect_fixes(selection.topics, selection.rules)) {
+    for (FixGroup& group : fixes.groups)
+      rows.push_back({&selection.links, fixes.rule, fixes.resolved, std::move(group)});
+  }
+  return make_table("fixes", fields, std::move(rows));
+}
+
+}  // namespace cuda_err::report

@@ -1,0 +1,42 @@
+#include "report/reports.hpp"
+
+#include <array>
+
+#include "util/names.hpp"
+
+namespace cuda_err::report {
+namespace {
+
+constexpr auto all_reports = std::to_array<Report>({
+    {"summary", "A row for each group of `--by`: periods in order, then the most topics first.",
+     summary_table},
+    {"topics", "A row for each topic, by id.", topics_table},
+    {"matches", "A row for each signature in each post, by topic and post, root cause first.",
+     matches_table},
+    {"fixes",
+     "A row for each signature and kind of fix, commonest first. A resolved topic counts once, "
+     "under its primary signature and its likeliest kind.",
+     fixes_table},
+    {"replies", "A row for each reply, by topic and post.", replies_table},
+    {"unmatched", "A row for each error line that no rule knows, the most topics first.",
+     unmatched_table},
+    {"compare", "A row for each outcome and measure: CUDA-related topics against the rest.",
+     compare_table},
+});
+
+}  // namespace
+
+std::span<const Report> reports() { return all_reports; }
+
+std::vector<std::string_view> report_names() {
+  std::vector<std::string_view> names;
+  names.reserve(all_reports.size());
+  for (const Report& report : all_reports) names.push_back(report.name);
+  return names;
+}
+
+const Report& find_report(std::string_view name) {
+  return all_reports[find_name("report", name, report_names())];
+}
+
+}  // namespace cuda_err::report

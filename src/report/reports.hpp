@@ -1,0 +1,36 @@
+#pragma once
+
+#include <span>
+#include <string_view>
+#include <vector>
+
+#include "report/selection.hpp"
+#include "report/table.hpp"
+
+namespace cuda_err::report {
+
+struct Report {
+  std::string_view name;
+  /// What a row stands for, and the order of the rows.
+  std::string_view rows;
+  /// The table points into the selection. That of an empty selection still has all its columns.
+  Table (*make)(const Selection&);
+};
+
+/// The default first.
+std::span<const Report> reports();
+std::vector<std::string_view> report_names();
+/// Throws an Error that lists the reports if there is no such report.
+const Report& find_report(std::string_view name);
+
+// Each is defined in the file of its name, and listed in reports.cpp.
+Table summary_table(const Selection& selection);
+Table topics_table(const Selection& selection);
+Table matches_table(const Selection& selection);
+Table fixes_table(const Selection& selection);
+Table replies_table(const Selection& selection);
+/// Empty unless the classifier was told to keep unmatched lines.
+Table unmatched_table(const Selection& selection);
+Table compare_table(const Selection& selection);
+
+}  // namespace cuda_err::report

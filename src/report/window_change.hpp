@@ -1,0 +1,22 @@
+#pragma once
+
+#include <cstddef>
+#include <optional>
+#include <vector>
+
+#include "report/selection.hpp"
+#include "report/table.hpp"
+
+namespace cuda_err::report {
+
+/// A row's topics in the window of `--since`, and in the window before.
+struct WindowCounts {
+  std::size_t topics = 0;
+  /// Empty if the row has no like in that window.
+  std::optional<std::size_t> previous_topics;
+};
+
+/// Adds `previous_topics` and `share_change`, given the counts of each of the table's rows.
+void add_window_change(Table& table, std::vector<WindowCounts> counts, const Selection& selection);
+
+}  // namespace cuda_err::report
