@@ -71,6 +71,8 @@ AnalyzeOutput::AnalyzeOutput(const AnalyzeFlags& flags, const report::Report& ch
   if (flags.summary_file) {
     check_appendable(*flags.summary_file);
     refuse_overwriting_input(*flags.summary_file, flags.input);
+    if (flags.output.path && is_same_file(*flags.output.path, *flags.summary_file))
+      throw Error("-o and --summary name the same file");
   }
   if (flags.output.path) refuse_overwriting_input(*flags.output.path, flags.input);
   if (flags.out_dir)

@@ -6,6 +6,7 @@ namespace cuda_err::cli {
 
 // Each is defined in NAME_command.cpp, and listed in commands.cpp.
 Command analyze_command();
+Command columns_command();
 Command explain_command();
 Command rules_command();
 Command calibrate_command();

@@ -8,7 +8,9 @@ namespace cuda_err::report {
 namespace {
 
 constexpr auto all_reports = std::to_array<Report>({
-    {"summary", "A row for each group of `--by`: periods in order, then the most topics first.",
+    {"summary",
+     "A row for each group: periods in order, then the most topics first. Of the columns up to "
+     "`all`, it has those that `--by` names.",
      summary_table},
     {"topics", "A row for each topic, by id.", topics_table},
     {"matches", "A row for each signature in each post, by topic and post, root cause first.",

@@ -118,6 +118,12 @@ std::optional<double> serial_date(Timestamp time) {
   return days >= 61 && days < 2'958'466 ? std::optional(days) : std::nullopt;
 }
 
+/// Excel reads `_x0041_` in a cell as the character with that code.
+bool starts_with_character_code(std::string_view text) {
+  return text.starts_with("_x") && text.find_first_not_of("0123456789abcdefABCDEF", 2) == 6 &&
+         text[6] == '_';
+}
+
 class SheetWriter {
  public:
   SheetWriter(Workbook& book, const Table& table, const SheetLimits& limits)
@@ -209,14 +215,16 @@ class SheetWriter {
     std::string text;
     std::size_t units = 0;
     while (!rest.empty()) {
+      const std::string_view escape = starts_with_character_code(rest) ? "x005F_" : "";
       const char32_t c = take_character(rest);
-      units += c > 0xFFFF ? 2 : 1;
+      units += (c > 0xFFFF ? 2 : 1) + escape.size();
       if (units > limits_.cell_length) {
         ++cut_cells_;
         break;
       }
       const bool forbidden = (c < ' ' && c != '\t' && c != '\n') || c == 0xFFFE || c == 0xFFFF;
       append_character(text, forbidden ? replacement_character : c);
+      text += escape;
     }
     return text;
   }

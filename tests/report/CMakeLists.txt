@@ -1,0 +1,1 @@
+cuda_err_tests(report cuda_err_report)
