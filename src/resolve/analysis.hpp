@@ -1,6 +1,7 @@
 #pragma once
 
 #include <optional>
+#include <span>
 #include <string>
 #include <vector>
 
@@ -9,6 +10,7 @@
 #include "corpus/corpus.hpp"
 #include "resolve/diagnosis.hpp"
 #include "resolve/outcome.hpp"
+#include "resolve/weights.hpp"
 
 namespace cuda_err::resolve {
 
@@ -28,10 +30,20 @@ struct AnalyzedTopic {
 struct Analysis {
   corpus::Corpus corpus;
   std::vector<AnalyzedTopic> topics;  ///< by id
+  Weights weights{};                  ///< that the outcomes were found with
 };
 
 /// Runs the pipeline from bytes to outcomes. Throws Error for bad input; a bad weight file or
 /// query is refused before any dump is read.
 Analysis analyze(const AnalysisOptions& options, const classify::RuleSet& rules);
+
+/// The last stage of analyze() alone.
+std::vector<AnalyzedTopic> resolve_topics(const corpus::Corpus& corpus,
+                                          const classify::RuleSet& rules, const Weights& weights,
+                                          unsigned threads);
+
+/// Those of the primary signature; none without one.
+std::span<const classify::FixKind> usual_fixes(const Diagnosis& diagnosis,
+                                               const classify::RuleSet& rules);
 
 }  // namespace cuda_err::resolve

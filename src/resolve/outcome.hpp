@@ -3,12 +3,12 @@
 #include <array>
 #include <cstdint>
 #include <optional>
-#include <string>
 #include <string_view>
 #include <vector>
 
 #include "classify/fix_kind.hpp"
 #include "corpus/topic.hpp"
+#include "resolve/evidence.hpp"
 
 namespace cuda_err::resolve {
 
@@ -25,18 +25,6 @@ inline constexpr auto status_names = std::to_array<std::string_view>(
     {"accepted", "confirmed", "self_resolved", "community", "proposed", "unanswered", "open"});
 
 constexpr bool is_resolved(Status status) { return status <= Status::community; }
-
-/// The few weightiest reasons for a score or a verdict, kept small until they are shown.
-struct Evidence {
-  struct Reason {
-    std::int32_t post = 0;   ///< the post that shows it, or 0
-    std::uint16_t code = 0;  ///< 0 for no reason
-  };
-  std::array<Reason, 4> reasons;
-
-  /// Each reason in plain words.
-  std::vector<std::string> describe() const;
-};
 
 /// Up to three kinds, likeliest first.
 struct FixKinds {

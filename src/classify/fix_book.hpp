@@ -1,0 +1,39 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "classify/fix_kind.hpp"
+#include "classify/literal_scanner.hpp"
+#include "classify/sentence.hpp"
+
+namespace cuda_err::classify {
+
+/// The kinds of fix that one sentence points to, a bit for each.
+struct FixMentions {
+  std::uint64_t changes = 0;
+  std::uint64_t hints = 0;  ///< none that is also among `changes`
+};
+static_assert(fix_kind_names.size() <= 64);
+
+/// The phrases of data/fix-cues.toml. Threads may share it.
+class FixBook {
+ public:
+  /// Adds the phrases to `literals`, on Channel::fix.
+  explicit FixBook(std::vector<Literal>& literals);
+
+  /// `hits` are those that begin in the sentence.
+  FixMentions read(std::span<const Hit> hits, const Sentence& sentence,
+                   std::string_view folded) const;
+
+ private:
+  bool has_verb(FixKind kind, std::string_view words) const;
+
+  std::array<std::vector<std::string>, fix_kind_names.size()> verbs_;
+};
+
+}  // namespace cuda_err::classify

@@ -1,0 +1,24 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <string_view>
+
+namespace cuda_err::classify {
+
+/// Hashes of the first uncommon words of a text, to tell whether two texts speak of one thing.
+class RareWords {
+ public:
+  RareWords() = default;
+  /// `folded` is a Document's folded text, or the end of it.
+  explicit RareWords(std::string_view folded);
+
+  int count_shared(const RareWords& other) const;
+
+ private:
+  bool holds(std::uint16_t hash) const;
+
+  std::array<std::uint16_t, 24> hashes_{};  ///< 0 marks a free place
+};
+
+}  // namespace cuda_err::classify

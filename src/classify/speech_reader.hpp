@@ -1,0 +1,46 @@
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <vector>
+
+#include "classify/cue_book.hpp"
+#include "classify/error_facts.hpp"
+#include "classify/fix_book.hpp"
+#include "classify/speech_facts.hpp"
+
+namespace cuda_err::classify {
+
+/// Reads a post sentence by sentence for what it reports and advises. One serves one thread.
+class SpeechReader {
+ public:
+  SpeechReader(const CueBook& cues, const FixBook& fixes) : cue_book_(cues), fix_book_(fixes) {}
+
+  /// `messages` are the pasted errors, whose own advice is not the writer's.
+  SpeechFacts read_reply(const text::Document& document, const Hits& hits,
+                         std::span<const Range> messages, std::int64_t topic_id);
+  /// Reads only from an "EDIT:" on, since the rest was written before any fix was known.
+  SpeechFacts read_question(const text::Document& document, const Hits& hits,
+                            std::span<const Range> messages);
+
+ private:
+  struct Reading {
+    Cues cues;
+    FixMentions fixes;
+    bool is_message = false;
+  };
+
+  void read_sentences(const text::Document& document, const Hits& hits,
+                      std::span<const Range> messages, SpeechFacts& facts);
+  Cues read_cues(const text::Document& document, std::span<const Hit> hits,
+                 const Sentence& sentence, SpeechFacts& facts) const;
+  std::size_t choose_excerpt() const;
+  void count_fix_signs(std::size_t excerpt, SpeechFacts& facts) const;
+
+  const CueBook& cue_book_;
+  const FixBook& fix_book_;
+  std::vector<Sentence> sentences_;
+  std::vector<Reading> readings_;  ///< one for each sentence
+};
+
+}  // namespace cuda_err::classify

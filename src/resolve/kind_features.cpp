@@ -1,0 +1,72 @@
+#include "resolve/kind_features.hpp"
+
+#include <algorithm>
+
+namespace cuda_err::resolve {
+namespace {
+
+using classify::Cue;
+using classify::FixKind;
+using classify::FixSign;
+
+constexpr FixKind kind_named(std::string_view name) {
+  const auto& names = classify::fix_kind_names;
+  return static_cast<FixKind>(std::find(names.begin(), names.end(), name) - names.begin());
+}
+
+// Any correction to code is at least this kind.
+constexpr FixKind api_usage = kind_named("fix_api_usage");
+
+struct Candidate {
+  const FixSign& sign;
+  std::size_t usual_rank;  ///< from 1; 0 if it is not a usual fix
+  bool has_signature;
+};
+
+// clang-format off
+constexpr auto table = std::to_array<Feature<Candidate>>({
+    {{"change"}, [](const Candidate& c) { return as_feature(c.sign.changes > 0); }},
+    {{"repeated"}, [](const Candidate& c) { return as_feature(c.sign.changes + c.sign.hints > 1); }},
+    {{"hint"}, [](const Candidate& c) { return as_feature(c.sign.hints > 0 && c.sign.changes == 0); }},
+    {{"in_code"}, [](const Candidate& c) { return as_feature(c.sign.in_code > 0); }},
+    {{"in_excerpt"}, [](const Candidate& c) { return as_feature(c.sign.in_excerpt); }},
+    {{"usual"}, [](const Candidate& c) { return as_feature(c.usual_rank > 0); }},
+    {{"most_usual"}, [](const Candidate& c) { return as_feature(c.usual_rank == 1); }},
+    {{"api_usage"}, [](const Candidate& c) { return as_feature(c.sign.kind == api_usage); }},
+    {{"api_usage_without_signature"},
+     [](const Candidate& c) { return as_feature(c.sign.kind == api_usage && !c.has_signature); }},
+});
+// clang-format on
+
+}  // namespace
+
+std::vector<FixSign> candidate_kinds(const classify::PostFacts& post) {
+  const classify::SpeechFacts& speech = post.speech;
+  const classify::Cues cues = speech.cues;
+  const bool recommends = cues.any(Cue::advice, Cue::suggestion, Cue::own_change, Cue::cause,
+                                   Cue::found, Cue::worked, Cue::upstream);
+  const bool only_seeks = !recommends && cues.any(Cue::request, Cue::diagnostic, Cue::asks,
+                                                  Cue::failed, Cue::same_problem, Cue::bump);
+  const bool shows_code = post.code_blocks > 0 || speech.has_inline_code;
+  std::vector<FixSign> candidates;
+  for (const FixSign& sign : speech.fix_signs) {
+    if (sign.changes > 0 || (sign.is_set() && !only_seeks && (recommends || shows_code))) {
+      if (candidates.empty()) candidates.reserve(speech.fix_signs.size() + 1);
+      candidates.push_back(sign);
+    }
+  }
+  const bool has_api_usage = std::any_of(candidates.begin(), candidates.end(),
+                                         [](const FixSign& c) { return c.kind == api_usage; });
+  if (shows_code && recommends && !has_api_usage) candidates.push_back({.kind = api_usage});
+  return candidates;
+}
+
+Features kind_features(const FixSign& sign, std::span<const FixKind> usual) {
+  const auto found = std::find(usual.begin(), usual.end(), sign.kind);
+  const auto rank = found == usual.end() ? 0 : static_cast<std::size_t>(found - usual.begin()) + 1;
+  return measure_all<table>(Candidate{sign, rank, !usual.empty()});
+}
+
+std::vector<FeatureName> kind_feature_names() { return names_of(table); }
+
+}  // namespace cuda_err::resolve

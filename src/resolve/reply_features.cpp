@@ -1,0 +1,128 @@
+#include "resolve/reply_features.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+namespace cuda_err::resolve {
+namespace {
+
+using classify::Cue;
+
+struct Reply {
+  const Conversation& all;
+  const Turn& turn;
+
+  const corpus::Post& post() const { return *turn.post; }
+  const Reception& heard() const { return turn.reception; }
+  std::size_t index() const { return static_cast<std::size_t>(&turn - all.turns.data()); }
+  template <typename... Each>
+  float asker_says(Each... cues) const {
+    return as_feature(turn.by_asker() && turn.cues().any(cues...));
+  }
+  template <typename... Each>
+  float other_says(Each... cues) const {
+    return as_feature(!turn.by_asker() && turn.cues().any(cues...));
+  }
+  float length() const {
+    return std::log(static_cast<float>(std::clamp(post().facts.characters, 20U, 2000U)) / 200) / 2;
+  }
+  float echoed_in_success() const {
+    if (all.asker_success == nullptr || all.asker_success <= &turn || turn.by_asker()) return 0;
+    return shared_with(all.asker_success->speech());
+  }
+  float shared_with(const classify::SpeechFacts& other) const {
+    return static_cast<float>(std::min(turn.speech().words.count_shared(other.words), 4)) / 4;
+  }
+};
+
+// In the words, {} stands for the number of the asker's post that speaks of the reply.
+// clang-format off
+constexpr auto table = std::to_array<Feature<Reply>>({
+    // Who wrote it, and when.
+    {{"by_asker", "by the asker"}, [](const Reply& r) { return as_feature(r.turn.by_asker()); }},
+    {{"by_staff", "by staff"},
+     [](const Reply& r) { return as_feature(r.post().head.by_staff && !r.turn.by_asker()); }},
+    {{"trust_level", ""},
+     [](const Reply& r) { return as_feature(!r.turn.by_asker()) * static_cast<float>(std::min<int>(r.post().head.trust_level, 4) - 2) / 2; }},
+    {{"first_reply", "the first reply"}, [](const Reply& r) { return as_feature(r.index() == 0); }},
+    {{"last_reply", "the last reply"},
+     [](const Reply& r) { return as_feature(r.index() + 1 == r.all.turns.size()); }},
+    {{"position", ""},
+     [](const Reply& r) { return static_cast<float>(r.index()) / static_cast<float>(r.all.turns.size()); }},
+    {{"delay", ""},
+     [](const Reply& r) { return std::log1p(static_cast<float>(r.all.topic.hours_until(r.post()).value_or(0)) / 24) / 3; }},
+    {{"askers_last", "the asker's last post"},
+     [](const Reply& r) { return as_feature(&r.turn == r.all.asker_last); }},
+    {{"helpers_first", ""},
+     [](const Reply& r) { return as_feature(!r.turn.by_asker() && r.turn.is_authors_first); }},
+    {{"helpers_last", ""},
+     [](const Reply& r) { return as_feature(!r.turn.by_asker() && r.turn.is_authors_last); }},
+    {{"after_success", "written after the asker reported success"},
+     [](const Reply& r) { return as_feature(r.all.asker_success != nullptr && &r.turn > r.all.asker_success); }},
+    {{"before_failure", "the asker was still stuck later"},
+     [](const Reply& r) { return as_feature(r.all.asker_last_failure != nullptr && &r.turn < r.all.asker_last_failure); }},
+    {{"aside", "speaks to someone other than the asker"},
+     [](const Reply& r) { return as_feature(!r.turn.by_asker() && r.turn.addressee != nullptr && !r.turn.addressee->by_asker()); }},
+    {{"likes", "liked"},
+     [](const Reply& r) { return std::log1p(static_cast<float>(std::max(r.post().head.likes, 0))); }},
+    {{"most_liked", "the most liked"},
+     [](const Reply& r) { return as_feature(r.all.most_likes > 0 && r.post().head.likes == r.all.most_likes); }},
+
+    // What it holds.
+    {{"length", ""}, [](const Reply& r) { return as_feature(!r.turn.by_asker()) * r.length(); }},
+    {{"askers_length", ""}, [](const Reply& r) { return as_feature(r.turn.by_asker()) * r.length(); }},
+    {{"code", "shows code"},
+     [](const Reply& r) { return as_feature(r.post().facts.code_blocks > 0 || r.turn.speech().has_inline_code); }},
+    {{"link", "gives a link"}, [](const Reply& r) { return as_feature(r.turn.speech().has_link); }},
+    {{"offer", "offers an answer"}, [](const Reply& r) { return as_feature(r.turn.offers); }},
+    {{"advice", "gives advice"}, [](const Reply& r) { return r.other_says(Cue::advice); }},
+    {{"explains", "explains"}, [](const Reply& r) { return r.other_says(Cue::explains, Cue::cause); }},
+    {{"upstream", "points to a fix in the software"},
+     [](const Reply& r) { return as_feature(r.turn.cues().has(Cue::upstream)); }},
+    {{"asks", "asks a question"}, [](const Reply& r) { return r.other_says(Cue::asks); }},
+    {{"request", "asks for details or diagnosis"},
+     [](const Reply& r) { return r.other_says(Cue::request, Cue::diagnostic, Cue::not_reproduced); }},
+    {{"unsure", "is unsure"}, [](const Reply& r) { return r.other_says(Cue::unsure); }},
+    {{"me_too", "has the problem too"},
+     [](const Reply& r) { return as_feature(!r.turn.reports_success) * r.other_says(Cue::same_problem, Cue::bump); }},
+    {{"courtesy", "gives thanks or congratulations"},
+     [](const Reply& r) { return r.other_says(Cue::thanks, Cue::glad, Cue::praise); }},
+    {{"success", "reports success"}, [](const Reply& r) { return as_feature(r.turn.reports_success); }},
+    {{"on_topic", ""},
+     [](const Reply& r) { return r.all.topic.question() != nullptr ? r.shared_with(r.all.topic.question()->facts.speech) : 0; }},
+    {{"asker_found", "the asker found the fix"}, [](const Reply& r) { return r.asker_says(Cue::found); }},
+    {{"asker_cause", "the asker names the cause or the change"},
+     [](const Reply& r) { return r.asker_says(Cue::cause, Cue::own_change, Cue::sharing); }},
+    {{"asker_works", "the asker says that it works"},
+     [](const Reply& r) { return r.asker_says(Cue::worked, Cue::works); }},
+    {{"asker_credits", "the asker thanks someone else"},
+     [](const Reply& r) { return r.asker_says(Cue::thanks, Cue::that_worked, Cue::credit); }},
+    {{"asker_stuck", "the asker is still stuck"},
+     [](const Reply& r) { return std::max(as_feature(r.turn.reports_failure), r.asker_says(Cue::bump, Cue::will_try)); }},
+    {{"asker_asks", "the asker asks more"}, [](const Reply& r) { return r.asker_says(Cue::asks); }},
+    {{"asker_answers", ""},
+     [](const Reply& r) { return as_feature(r.turn.by_asker() && r.turn.addressee != nullptr); }},
+
+    // What later posts say about it.
+    {{"confirmed", "the asker reports success in post {}"}, [](const Reply& r) { return r.heard().asker_success; }},
+    {{"approved", "the asker approves"}, [](const Reply& r) { return r.heard().asker_approval; }},
+    {{"thanked", "the asker says thanks"}, [](const Reply& r) { return r.heard().asker_thanks; }},
+    {{"refuted", "the asker says that it failed"}, [](const Reply& r) { return r.heard().asker_failure; }},
+    {{"to_be_tried", "the asker will try it"}, [](const Reply& r) { return r.heard().asker_will_try; }},
+    {{"questioned", "the asker has more questions"}, [](const Reply& r) { return r.heard().asker_question; }},
+    {{"ends_exchange", "the asker's last post answers it"}, [](const Reply& r) { return r.heard().asker_last_word; }},
+    {{"echoed", "the asker's report of success repeats its words"}, [](const Reply& r) { return r.echoed_in_success(); }},
+    {{"others_approve", "others approve"}, [](const Reply& r) { return r.heard().others_approval; }},
+    {{"others_answer", ""}, [](const Reply& r) { return r.heard().others_answer; }},
+});
+// clang-format on
+
+}  // namespace
+
+Features reply_features(const Conversation& conversation, const Turn& turn) {
+  return measure_all<table>(Reply{conversation, turn});
+}
+
+std::vector<FeatureName> reply_feature_names() { return names_of(table); }
+
+}  // namespace cuda_err::resolve

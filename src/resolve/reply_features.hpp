@@ -1,0 +1,15 @@
+#pragma once
+
+#include <vector>
+
+#include "resolve/conversation.hpp"
+#include "resolve/model.hpp"
+
+namespace cuda_err::resolve {
+
+/// The signs that `turn` is, or is not, the answer.
+Features reply_features(const Conversation& conversation, const Turn& turn);
+
+std::vector<FeatureName> reply_feature_names();
+
+}  // namespace cuda_err::resolve

@@ -1,0 +1,157 @@
+#include "resolve/verdict_features.hpp"
+
+#include <algorithm>
+
+namespace cuda_err::resolve {
+namespace {
+
+using classify::Cue;
+
+/// The number of the post that shows a feature, or 0 if the feature does not hold.
+using Witness = std::int32_t;
+
+struct Thread {
+  const Conversation& all;
+  const Turn* report;  ///< the asker's post that is being judged, or null
+
+  static Witness witness(const Turn* turn) { return turn != nullptr ? turn->number() : 0; }
+
+  template <typename Test>
+  Witness last_where(Test test) const {
+    const auto found = std::find_if(all.turns.rbegin(), all.turns.rend(), test);
+    return found != all.turns.rend() ? found->number() : 0;
+  }
+  template <typename... Each>
+  Witness report_says(Each... cues) const {
+    return report != nullptr && report->cues().any(cues...) ? report->number() : 0;
+  }
+  bool follows_failure(const Turn& turn) const {
+    return all.asker_last_failure == nullptr || &turn > all.asker_last_failure;
+  }
+  /// In a post of the asker's that no report of failure follows.
+  template <typename... Each>
+  Witness asker_says(Each... cues) const {
+    return last_where([&](const Turn& turn) {
+      return turn.by_asker() && follows_failure(turn) && turn.cues().any(cues...);
+    });
+  }
+  template <typename... Each>
+  Witness standing_offer_says(Each... cues) const {
+    return last_where([&](const Turn& turn) {
+      return turn.offers && follows_failure(turn) && turn.cues().any(cues...);
+    });
+  }
+  Witness success() const {
+    if (all.asker_success != nullptr) return all.asker_success->number();
+    return all.edited_success != nullptr ? 1 : witness(all.other_success);
+  }
+  Witness unless_success(Witness post) const { return success() == 0 ? post : 0; }
+  Witness offer_before_report() const {
+    return last_where(
+        [&](const Turn& turn) { return turn.offers && (report == nullptr || &turn < report); });
+  }
+};
+
+struct Sign {
+  FeatureName name;
+  Witness (*find)(const Thread&);
+};
+
+// In the words, {} stands for the witness.
+// clang-format off
+constexpr auto resolved_signs = std::to_array<Sign>({
+    {{"base", ""}, [](const Thread&) { return 1; }},
+    {{"title", "the title says solved"}, [](const Thread& t) { return t.all.topic.title_facts.says_solved ? 1 : 0; }},
+    {{"success", "post {} reports success"}, [](const Thread& t) { return t.success(); }},
+    {{"plain_success", ""},
+     [](const Thread& t) { return t.asker_says(Cue::that_worked, Cue::worked, Cue::found); }},
+    {{"withdrawn", "post {} reports success, but a later one failure"},
+     [](const Thread& t) { return t.unless_success(Thread::witness(t.all.asker_withdrawn_success)); }},
+    {{"works", "the asker says that something works in post {}"},
+     [](const Thread& t) { return t.unless_success(t.asker_says(Cue::works, Cue::cause, Cue::own_change, Cue::sharing)); }},
+    {{"approves", "the asker approves in post {}"},
+     [](const Thread& t) { return t.asker_says(Cue::credit, Cue::understood, Cue::praise); }},
+    {{"thanks", "the asker says thanks in post {}"}, [](const Thread& t) { return t.asker_says(Cue::thanks); }},
+    {{"will_try", "the asker has yet to try it in post {}"},
+     [](const Thread& t) { return t.unless_success(t.report_says(Cue::will_try)); }},
+    {{"asks", "the asker still asks in post {}"},
+     [](const Thread& t) { return t.unless_success(t.report_says(Cue::asks, Cue::bump)); }},
+    {{"failure", "the asker reports failure in post {}"},
+     [](const Thread& t) { return t.unless_success(Thread::witness(t.all.asker_last_failure)); }},
+    {{"silent", "the asker never wrote again"}, [](const Thread& t) { return t.unless_success(t.all.asker_last == nullptr ? 1 : 0); }},
+    {{"glad", "post {} takes the problem for solved"},
+     [](const Thread& t) { return t.last_where([](const Turn& turn) { return !turn.by_asker() && turn.cues().has(Cue::glad); }); }},
+});
+
+constexpr auto credit_signs = std::to_array<Sign>({
+    {{"base", ""}, [](const Thread&) { return 1; }},
+    {{"offer", "post {} offers an answer"}, [](const Thread& t) { return t.offer_before_report(); }},
+    {{"silent", ""}, [](const Thread& t) { return t.report == nullptr ? 1 : 0; }},
+    {{"that_worked", "post {} credits a suggestion"}, [](const Thread& t) { return t.report_says(Cue::that_worked, Cue::credit); }},
+    {{"thanks", "the asker says thanks in post {}"}, [](const Thread& t) { return t.report_says(Cue::thanks, Cue::praise); }},
+    {{"found", "post {} tells of the asker's own discovery"}, [](const Thread& t) { return t.report_says(Cue::found); }},
+    {{"cause", "the asker names the cause or the change in post {}"},
+     [](const Thread& t) { return t.report_says(Cue::cause, Cue::own_change, Cue::sharing); }},
+    {{"addressed", "the asker answers post {}"},
+     [](const Thread& t) { return t.report != nullptr && t.report->addressee != nullptr && t.report->addressee->offers ? t.report->addressee->number() : 0; }},
+    {{"echoes", "the asker repeats the words of post {}"},
+     [](const Thread& t) {
+       return t.report == nullptr ? 0 : t.last_where([&](const Turn& turn) {
+         return turn.offers && &turn < t.report && turn.speech().words.count_shared(t.report->speech().words) >= 2;
+       });
+     }},
+    {{"after_own_post", ""},
+     [](const Thread& t) { return t.report != nullptr && t.report != t.all.turns.data() && t.report[-1].by_asker() ? 1 : 0; }},
+});
+
+constexpr auto offer_signs = std::to_array<Sign>({
+    {{"base", ""}, [](const Thread&) { return 1; }},
+    {{"standing", "post {} offers an answer"},
+     [](const Thread& t) { return t.last_where([&](const Turn& turn) { return turn.offers && t.follows_failure(turn); }); }},
+    {{"advice", "post {} gives advice"}, [](const Thread& t) { return t.standing_offer_says(Cue::advice, Cue::suggestion, Cue::upstream); }},
+    {{"explains", "post {} explains"}, [](const Thread& t) { return t.standing_offer_says(Cue::explains); }},
+    {{"unanswered_offer", ""},
+     [](const Thread& t) { return t.last_where([&](const Turn& turn) { return turn.offers && (t.report == nullptr || &turn > t.report); }); }},
+    {{"accepts", ""}, [](const Thread& t) { return t.asker_says(Cue::thanks, Cue::will_try, Cue::understood); }},
+    {{"failure", "the asker reports failure in post {}"},
+     [](const Thread& t) { return t.report != nullptr && t.report->reports_failure ? t.report->number() : 0; }},
+    {{"ends_asking", "post {} ends the topic with a question"},
+     [](const Thread& t) { return !t.all.turns.empty() && !t.all.turns.back().offers && t.all.turns.back().cues().any(Cue::asks, Cue::request, Cue::bump) ? t.all.turns.back().number() : 0; }},
+});
+// clang-format on
+
+std::span<const Sign> signs_of(Model model) {
+  if (model == Model::resolved) return resolved_signs;
+  if (model == Model::credit) return credit_signs;
+  return offer_signs;
+}
+
+VerdictFeatures find_signs(Model model, const Thread& thread) {
+  VerdictFeatures features;
+  const std::span<const Sign> signs = signs_of(model);
+  for (std::size_t i = 0; i < signs.size(); ++i) {
+    features.posts[i] = signs[i].find(thread);
+    features.values[i] = as_feature(features.posts[i] != 0);
+  }
+  return features;
+}
+
+}  // namespace
+
+const Turn* askers_report(const Conversation& conversation) {
+  return conversation.asker_success != nullptr ? conversation.asker_success
+                                               : conversation.asker_last;
+}
+
+VerdictFeatures verdict_features(Model model, const Conversation& conversation) {
+  return find_signs(model, {conversation, model == Model::credit ? askers_report(conversation)
+                                                                 : conversation.asker_last});
+}
+
+VerdictFeatures credit_features(const Conversation& conversation, const Turn* report) {
+  return find_signs(Model::credit, {conversation, report});
+}
+
+std::vector<FeatureName> verdict_feature_names(Model model) { return names_of(signs_of(model)); }
+
+}  // namespace cuda_err::resolve

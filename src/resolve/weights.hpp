@@ -1,0 +1,22 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+
+#include "resolve/model.hpp"
+
+namespace cuda_err::resolve {
+
+/// A weight for each feature of each model.
+using Weights = PerModel<Features>;
+
+Weights built_in_weights();
+
+/// A model that the file leaves out keeps its built-in weights, and a feature that it leaves out
+/// of a model counts for nothing. Throws Error for a bad file.
+Weights parse_weights(std::string_view toml, std::string_view file_name);
+
+/// A weight file that opens with `comment`.
+std::string format_weights(const Weights& weights, std::string_view comment);
+
+}  // namespace cuda_err::resolve
