@@ -26,6 +26,9 @@ struct Topic {
   /// The numbers of the posts marked as the solution, lowest first; they may be absent from
   /// `posts`.
   std::vector<std::int32_t> accepted_posts;
+  /// True if `accepted_posts` has any, and also if the dump only tells that one of the posts that
+  /// it lacks is marked.
+  bool has_accepted_mark = false;
   /// Posts that the topic lists and the dump lacks; empty if the dump does not tell.
   std::optional<std::int32_t> posts_missing;
 

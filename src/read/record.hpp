@@ -49,6 +49,7 @@ struct PostRecord {
   std::optional<Timestamp> updated_at;
   std::string_view body;  ///< valid UTF-8; dies when the sink's call returns
   Markup markup = Markup::html;
+  bool has_likes = false;  ///< a webhook does not tell them
 };
 
 /// A topic's own fields.
@@ -63,6 +64,36 @@ struct TopicHead {
   std::optional<std::int32_t> category_id;
   std::optional<std::int32_t> like_count;
   std::optional<bool> closed;
+};
+
+/// Where a title came from, the least trusted first.
+enum class TitleSource : std::uint8_t { none, slug, post, topic };
+
+/// What one record says about its topic, apart from the TopicHead.
+struct TopicDetails {
+  /// The numbers of the posts that the topic's own fields name as the solution.
+  std::vector<std::int32_t> accepted;
+  /// The ids that the record's stream lists and the record lacks.
+  std::vector<std::int64_t> unfetched;
+  Author asker;
+  std::optional<std::int32_t> posts_count;
+  TitleSource title_source = TitleSource::none;
+  bool is_single_post = false;
+  bool has_stream = false;
+  bool has_tags = false;
+  bool says_solved = false;  ///< whether or not it says by which post
+};
+
+/// A scrape of a topic, a further page of it, or a single post.
+struct TopicRecord {
+  TopicHead head;
+  TopicDetails details;
+};
+
+struct CategoryRecord {
+  std::int32_t id = 0;
+  std::string name;
+  std::int64_t topic_count = 0;
 };
 
 }  // namespace cuda_err::read
