@@ -23,7 +23,7 @@ Command root_command() {
 
   // root.subcommands.push_back(rules_command());
 
-  // root.subcommands.push_back(calibrate_command());
+  root.subcommands.push_back(calibrate_command());
 
   // root.subcommands.push_back(fetch_command());
 

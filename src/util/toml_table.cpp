@@ -25,14 +25,9 @@ TomlTable::TomlTable(std::shared_ptr<const Node> node, std::string name)
     : node_(std::move(node)), name_(std::move(name)) {}
 
 TomlTable TomlTable::parse(std::string_view content, std::string_view file) {
-  std::string converted;
-  if (auto decoder = Utf16Decoder::detect(content)) {
-    decoder->decode(content, converted);
-    content = converted;
-  }
   try {
-    const auto parsed =
-        std::make_shared<const Node::File>(Node::File{std::string(file), toml::parse(content)});
+    const auto parsed = std::make_shared<const Node::File>(
+        Node::File{std::string(file), toml::parse(decode_text_file(content))});
     return {std::make_shared<const Node>(Node{parsed, &parsed->root}), ""};
   } catch (const toml::parse_error& error) {
     throw Error(fmt::format("{}:{}: not valid TOML: {}", file, error.source().begin.line,

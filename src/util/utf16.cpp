@@ -44,4 +44,14 @@ void Utf16Decoder::decode_unit(char32_t unit, std::string& utf8) {
   }
 }
 
+std::string decode_text_file(std::string_view content) {
+  if (auto decoder = Utf16Decoder::detect(content)) {
+    std::string utf8;
+    decoder->decode(content, utf8);
+    return utf8;
+  }
+  constexpr std::string_view mark = "\xEF\xBB\xBF";
+  return std::string(content.substr(content.starts_with(mark) ? mark.size() : 0));
+}
+
 }  // namespace cuda_err

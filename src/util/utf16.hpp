@@ -28,4 +28,7 @@ class Utf16Decoder {
   char32_t high_surrogate_ = 0;
 };
 
+/// A whole text file as UTF-8 without a byte order mark, whether it was saved so or as UTF-16.
+std::string decode_text_file(std::string_view content);
+
 }  // namespace cuda_err

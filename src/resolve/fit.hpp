@@ -1,0 +1,28 @@
+#pragma once
+
+#include <span>
+#include <vector>
+
+#include "resolve/model.hpp"
+
+namespace cuda_err::resolve {
+
+/// A choice whose right answer is known. At least one option is right.
+struct Example {
+  struct Option {
+    Features features{};
+    bool is_right = false;
+  };
+  std::vector<Option> options;
+
+  static Example yes_or_no(const Features& features, bool is_yes) {
+    return {{{features, is_yes}, {{}, !is_yes}}};
+  }
+};
+
+/// The weights under which the right options are likeliest, with each weight held near `prior` as
+/// if drawn from a normal distribution of that mean and of variance `variance`.
+Features fit_weights(std::span<const Example* const> examples, const Features& prior,
+                     double variance);
+
+}  // namespace cuda_err::resolve
