@@ -8,11 +8,10 @@
 #include "classify/error_facts.hpp"
 #include "classify/literal_scanner.hpp"
 #include "classify/rule_set.hpp"
+#include "classify/wording_matcher.hpp"
 #include "text/document.hpp"
 
 namespace cuda_err::classify {
-
-class WordingMatcher;
 
 /// One place where a signature is reported.
 struct Occurrence {
@@ -43,21 +42,15 @@ class ErrorFinder {
   /// In text order; a message that several wordings of a rule match is here once. To put rules in
   /// root-cause order, see root_cause.hpp.
   std::span<const Occurrence> occurrences() const { return occurrences_; }
-  /// In text order. Filled only with `keep_unmatched`.
+  /// In text order. Complete only with `keep_unmatched`.
   std::span<const UnknownError> unknown_errors() const { return unknown_errors_; }
   /// The pasted error messages, with the advice that they carry. In order, and apart.
   std::span<const Range> message_ranges() const { return message_ranges_; }
 
-  /// A place where a wording matches, whatever the context.
-  struct Candidate {
-    Range range;
-    std::uint32_t wording = 0;
-  };
-
  private:
-  void collect_occurrences(const text::Document& document, const Hits& hits, TextKind kind);
+  void collect_occurrences(const text::Document& document, const Hits& hits);
   void collect_messages(const text::Document& document);
-  bool collect_unknown_errors(const text::Document& document, TextKind kind);
+  void collect_unknown_errors(const text::Document& document, TextKind kind);
   std::vector<Match> best_matches(const text::Document& document, TextKind kind) const;
 
   const RuleSet* rules_;

@@ -75,6 +75,7 @@ struct Rule {
   bool built_in = false;
 
   std::string_view family() const { return std::string_view(id).substr(0, id.find('.')); }
+  std::string place() const { return file + ':' + std::to_string(line); }
 };
 
 }  // namespace cuda_err::classify

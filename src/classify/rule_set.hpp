@@ -19,10 +19,15 @@ class RuleSet {
   std::span<const Rule> rules() const { return rules_; }
   const Rule& operator[](RuleIndex index) const { return rules_[index]; }
   std::optional<RuleIndex> find(std::string_view id) const;
+  /// Throws an Error that suggests the closest id.
+  const Rule& named(std::string_view id) const;
   /// Sorted, each once.
   std::vector<std::string_view> families() const;
 
  private:
+  void add(Rule rule);
+  void check_references(const Rule& rule) const;
+
   std::vector<Rule> rules_;
 };
 

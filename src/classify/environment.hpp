@@ -1,0 +1,24 @@
+#pragma once
+
+#include <vector>
+
+#include "classify/error_facts.hpp"
+#include "classify/literal_scanner.hpp"
+#include "text/document.hpp"
+
+namespace cuda_err::classify {
+
+/// Appends what the functions below need found, on the environment channel.
+void add_environment_literals(std::vector<Literal>& literals);
+
+/// Of several values, takes the first of those best attested: `collect_env` before a wheel's name,
+/// that before prose, and that before a path. A reply names versions that others should try, so
+/// there only `collect_env` counts.
+Environment find_environment(const text::Document& document, const Hits& hits, TextKind kind);
+
+/// True if CUDA, a GPU or an NVIDIA library is named as a word.
+bool mentions_cuda(const text::Document& document, const Hits& hits);
+
+bool shows_traceback(const Hits& hits);
+
+}  // namespace cuda_err::classify

@@ -1,0 +1,35 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "classify/error_facts.hpp"
+#include "text/document.hpp"
+
+namespace cuda_err::classify {
+
+/// Walks through the lines that announce an error, such as `KeyError: 'a'` or `a.cu:3: error: b`.
+class ErrorLines {
+ public:
+  /// In a log, the `ERROR` and `FATAL` levels of a logger and an exception's bare name count too.
+  ErrorLines(const text::Document& document, bool is_log) : document_(document), is_log_(is_log) {}
+
+  /// From the error's name to the end of its line, capped.
+  std::optional<Range> next();
+
+ private:
+  /// Where the error's name starts in the line.
+  std::optional<std::uint32_t> find_label(Range line) const;
+  std::optional<std::uint32_t> label_before(std::uint32_t colon) const;
+
+  const text::Document& document_;
+  bool is_log_;
+  std::uint32_t at_ = 0;
+};
+
+/// An error line with numbers, paths and quoted names masked, so that its repeats are equal.
+std::string error_template(std::string_view line);
+
+}  // namespace cuda_err::classify

@@ -1,0 +1,72 @@
+#include "classify/literal_choice.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <string_view>
+
+#include "classify/common_words.hpp"
+#include "util/ascii.hpp"
+
+namespace cuda_err::classify {
+namespace {
+
+/// Words of every other traceback or question about PyTorch, between spaces.
+constexpr std::string_view shop_talk =
+    " argument attribute backward batch cpu cuda data dataloader dataset device dtype epoch "
+    "forward "
+    "gpu gpus grad gradient gradients image index input install lib loss memory model module "
+    "network object output packages parameters process runtimeerror shape size target tensor "
+    "tensors train training type weight weights ";
+
+/// How surprising a word is, in bits.
+double rarity(std::string_view word) {
+  if (word.size() < 3 || is_common_word(word) ||
+      contains(shop_talk, " " + std::string(word) + " ")) {
+    return 5;
+  }
+  return 9 + 0.5 * static_cast<double>(std::min<std::size_t>(word.size(), 12));
+}
+
+/// Words of a phrase go together, so those beside the rarest count for half.
+double frequency(const Literal& literal) {
+  double sum = 0;
+  double rarest = 0;
+  for (auto at = literal.text.begin(); at != literal.text.end();) {
+    const auto begin = std::find_if(at, literal.text.end(), is_alnum);
+    at = std::find_if_not(begin, literal.text.end(), is_alnum);
+    const double bits = begin == at ? 0 : rarity({begin, at});
+    sum += bits;
+    rarest = std::max(rarest, bits);
+  }
+  return std::exp2(-(sum + rarest) / 2);
+}
+
+Literal to_literal(std::string_view alternative) {
+  Literal literal;
+  for (const char c : alternative) {
+    if (c != boundary_mark) literal.text += c;
+  }
+  if (literal.text.empty()) return literal;
+  literal.starts_word = alternative.front() == boundary_mark && is_alnum(literal.text.front());
+  literal.ends_word = alternative.back() == boundary_mark && is_alnum(literal.text.back());
+  return literal;
+}
+
+}  // namespace
+
+std::optional<LiteralChoice> literals_for(const std::vector<std::string>& alternatives) {
+  // Each literal also takes room in the scanner, and time at start-up.
+  constexpr double upkeep = 1.0 / (1 << 17);
+  LiteralChoice choice;
+  for (const std::string& alternative : alternatives) {
+    Literal literal = to_literal(alternative);
+    if (contains(literal.text, "  ")) continue;  // no document holds two spaces in a row
+    if (!LiteralScanner::can_find(literal)) return std::nullopt;
+    choice.cost += frequency(literal) + upkeep;
+    choice.literals.push_back(std::move(literal));
+  }
+  if (choice.literals.empty()) return std::nullopt;
+  return choice;
+}
+
+}  // namespace cuda_err::classify

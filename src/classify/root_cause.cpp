@@ -1,0 +1,50 @@
+#include "classify/root_cause.hpp"
+
+#include <algorithm>
+#include <tuple>
+
+namespace cuda_err::classify {
+namespace {
+
+auto rank(const Rule& rule) { return std::tuple(rule.role, -rule.priority); }
+
+Strength strength_of(const Match& match) {
+  if (match.paraphrase) return Strength::paraphrase;
+  return match.fragment ? Strength::fragment : Strength::message;
+}
+
+/// A title's "size mismatch" is whichever size error the question pastes.
+bool explains(const Match& sure, const Match& vague, const RuleSet& rules) {
+  const Rule& winner = rules[sure.rule];
+  const Rule& loser = rules[vague.rule];
+  return strength_of(sure) < strength_of(vague) &&
+         (replaces(winner, loser) ||
+          (winner.family() == loser.family() && winner.role <= loser.role));
+}
+
+}  // namespace
+
+bool is_likelier_root(const Rule& a, const Rule& b) { return rank(a) < rank(b); }
+
+bool replaces(const Rule& winner, const Rule& loser) {
+  return std::ranges::find(winner.replaces, loser.id) != winner.replaces.end();
+}
+
+void put_root_cause_first(std::vector<const Match*>& matches, const RuleSet& rules) {
+  if (matches.size() < 2) return;
+  std::ranges::stable_sort(matches, {}, [&](const Match* match) {
+    const Rule& rule = rules[match->rule];
+    return std::tuple(match->paraphrase, rule.role, match->fragment, rank(rule));
+  });
+  std::vector<const Match*> kept;
+  for (const Match* match : matches) {
+    const auto is_same = [&](const Match* other) { return other->rule == match->rule; };
+    const auto is_surer = [&](const Match* other) { return explains(*other, *match, rules); };
+    if (std::ranges::none_of(kept, is_same) && std::ranges::none_of(matches, is_surer)) {
+      kept.push_back(match);
+    }
+  }
+  matches = std::move(kept);
+}
+
+}  // namespace cuda_err::classify

@@ -1,0 +1,50 @@
+#include "classify/rule_examples.hpp"
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include <algorithm>
+
+#include "classify/error_finder.hpp"
+#include "text/tokenizer.hpp"
+
+namespace cuda_err::classify {
+namespace {
+
+/// Empty if the example came out right.
+std::string complaint(const Rule& rule, const Example& example,
+                      const std::vector<std::string_view>& found) {
+  const bool matches = std::ranges::find(found, rule.id) != found.end();
+  if (matches == example.matches) return {};
+  if (matches) return "the counter-example matches";
+  if (found.empty()) return "the example does not match";
+  return fmt::format("the example gives {} instead", fmt::join(found, ", "));
+}
+
+}  // namespace
+
+std::vector<std::string> failed_examples(const RuleSet& rules, bool built_in) {
+  ErrorFinder finder(rules, false);
+  const LiteralScanner scanner(finder.literals());
+  text::Tokenizer tokenizer;
+  Hits hits;
+  std::vector<std::string> failures;
+  for (const Rule& rule : rules.rules()) {
+    if (rule.built_in != built_in) continue;
+    for (const Example& example : rule.examples) {
+      const text::Document& document = tokenizer.plain(example.text, text::SpanKind::prose);
+      scanner.scan(document, hits);
+      std::vector<std::string_view> found;
+      for (const Match& match : finder.find(document, hits, TextKind::question).matches) {
+        found.emplace_back(rules[match.rule].id);
+      }
+      if (const std::string cause = complaint(rule, example, found); !cause.empty()) {
+        failures.push_back(fmt::format("{}:{}: rule {}: {}: {}", rule.file, example.line, rule.id,
+                                       cause, document.line_at(0, 200)));
+      }
+    }
+  }
+  return failures;
+}
+
+}  // namespace cuda_err::classify

@@ -1,0 +1,93 @@
+#include "classify/surroundings.hpp"
+
+#include <algorithm>
+
+#include "classify/regex.hpp"
+#include "util/ascii.hpp"
+
+namespace cuda_err::classify {
+namespace {
+
+// Each of these is tried on the part of the line before a match, and ends where the match starts.
+
+constexpr std::string_view code_before =
+    R"((?-i:\bexcept \(?(?:[\w.]+, )*[\w.]*|\braise [\w.]*|\bcase [\w:]*|#define \w*|[=!]= [\w.:]*)"
+    R"(|\b(?:raises|isinstance|[cC]atch ?)\([^()]{0,40}|\bsignal\.|\b(?:kill -|signal\()\w*)\z)"
+    // A string that is still open, in a call that raises or prints it.
+    R"(|(?:(?-i:\braise [\w.]+|\b[A-Z_]*(?:CHECK|ERROR|ASSERT|WARN)[A-Z_]*|\bTH(?:Error|ArgCheck))|)"
+    R"(\bwarn|\bprintf?|\bassertRaisesRegex)\([^"']{0,80}(?:"[^"]*|'[^']*)\z)"
+    R"(|(?:\b(?:if|elif|not|or) |\bassert [^"]{1,80}, |\b(?:msg|message) \+?= \(?f?)["'][^"']*\z)"
+    // The numbered source lines of a notebook's traceback.
+    R"(|\A(?:-*> ?)?\d{1,5} (?:[fr]?["'#]|raise |if |assert |warnings\.|return ).*\z)";
+
+constexpr std::string_view denial_before =
+    R"((?:\b(?:no|without|never|not|nor|neither|cannot|no longer|no more)|n'?t))"
+    R"((?: (?:longer|even|really|actually|seem to|get|gets|getting|got|see|seen|seeing|have|having|had)"
+    R"(|hit|hitting|give|gives|giving|throw|throws|throwing|raise|raises|raising|cause|causes|causing)"
+    R"(|encounter|encountered|encountering|face|facing|receive|observe|experience|trigger|show|produce)"
+    R"(|contain|run|runs|running|go|going|into|become|be|me|any|a|an|the|this|such))*)"
+    R"( ["']?(?:[\w.]*error: )?(?:(?:cuda|gpu)(?: error:)? )?\z)";
+
+/// A wish or a question about what might happen.
+constexpr std::string_view supposition_before =
+    R"(\b(?:would|might)(?: [\w'-]+){0,6} (?:cause|give|lead to|trigger|raise|hit|run into|result in))"
+    R"((?: an?| the)? ["']?(?:cuda |gpu )?\z)";
+
+/// Own words are doubted more readily than a message is.
+constexpr std::string_view doubt_before =
+    R"((?:\b(?:would|might|in case|whether|what if|worried|afraid|risk of)(?: [\w'-]+){0,6})"
+    R"(|\bif(?: [\w'-]+){0,3}|\b(?:check|checks|checking|detect|detecting|handle|catch|replace|ignore)(?: for| the)?))"
+    R"( ["']?\z)";
+
+/// An unfilled format field, or a test of an exception's text.
+constexpr std::string_view code_after =
+    R"(\A[^"']{0,60}["'] (?:not )?in (?:str\(|repr\(|e\b|err|exc|msg|message)|["']\.format\()"
+    R"(|\A[^"']{0,40}(?:\{\}|%[sd])[^"]{0,60}["'])";
+
+/// The words that a check needs before its regex is worth running.
+bool has_any(std::string_view text, std::string_view bytes) {
+  return text.find_first_of(bytes) != std::string_view::npos;
+}
+
+bool is_source_code(std::string_view before, std::string_view words, std::string_view after) {
+  static const Regex starts_code(code_before);
+  static const Regex ends_code(code_after);
+  return contains(words, "{}") || contains(words, "%s") || contains(words, "%d") ||
+         (!before.empty() && starts_code.is_in(before)) ||
+         (has_any(after, "\"'") && ends_code.is_in(after));
+}
+
+bool is_denied(std::string_view before, Strength strength) {
+  static const Regex denial(denial_before);
+  static const Regex supposition(supposition_before);
+  static const Regex doubt(doubt_before);
+  return !before.empty() &&
+         (denial.is_in(before) ||
+          (strength == Strength::paraphrase ? doubt : supposition).is_in(before));
+}
+
+}  // namespace
+
+Range widen(Range range, std::uint32_t before, std::uint32_t after, std::string_view text) {
+  return {range.begin - std::min(range.begin, before),
+          static_cast<std::uint32_t>(std::min(text.size(), std::size_t{range.end} + after))};
+}
+
+Range line_around(Range range, std::string_view text, std::uint32_t reach) {
+  Range line = widen(range, reach, reach, text);
+  const std::size_t start = slice(text, {line.begin, range.begin}).rfind('\n');
+  const std::size_t end = slice(text, {range.end, line.end}).find('\n');
+  if (start != std::string_view::npos) line.begin += static_cast<std::uint32_t>(start) + 1;
+  if (end != std::string_view::npos) line.end = range.end + static_cast<std::uint32_t>(end);
+  return line;
+}
+
+bool is_reported(const text::Document& document, Range range, Strength strength) {
+  const Range line = line_around(range, document.text, 160);
+  const std::string_view before = slice(document.text, {line.begin, range.begin});
+  const std::string_view after = slice(document.text, {range.end, line.end});
+  if (is_source_code(before, slice(document.text, range), after)) return false;
+  return document.kind_at(line.begin) == text::SpanKind::code_block || !is_denied(before, strength);
+}
+
+}  // namespace cuda_err::classify

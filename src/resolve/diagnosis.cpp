@@ -1,0 +1,85 @@
+#include "resolve/diagnosis.hpp"
+
+#include <algorithm>
+
+#include "classify/root_cause.hpp"
+
+namespace cuda_err::resolve {
+namespace {
+
+using classify::ErrorFacts;
+using classify::Match;
+using Matches = std::vector<const Match*>;
+
+void append(Matches& matches, const ErrorFacts& facts) {
+  for (const Match& match : facts.matches) matches.push_back(&match);
+}
+
+bool has_message(const Matches& matches) {
+  return !matches.empty() && !matches.front()->paraphrase;
+}
+
+struct Report {
+  Matches matches;
+  std::int32_t post = 0;
+};
+
+/// The opening, unless it has only own words or nothing and the asker says more in a reply.
+Report find_report(const corpus::Topic& topic, const classify::RuleSet& rules) {
+  Report report{opening_matches(topic, rules), 1};
+  if (!report.matches.empty()) return report;
+  report.post = 0;
+  for (const corpus::Post& post : topic.replies()) {
+    if (!post.by_asker) continue;
+    Matches later;
+    append(later, *post.facts.errors);
+    if (has_message(later)) return {later, post.head.number};
+    if (report.matches.empty() && !later.empty()) report = {later, post.head.number};
+  }
+  return report;
+}
+
+void fill_gaps(Diagnosis& diagnosis, const classify::Environment& environment) {
+  const auto fill = [](std::string_view& field, const std::string& value) {
+    if (field.empty()) field = value;
+  };
+  fill(diagnosis.torch_version, environment.torch_version);
+  fill(diagnosis.cuda_version, environment.cuda_version);
+  fill(diagnosis.gpu, environment.gpu);
+  fill(diagnosis.os, environment.os);
+}
+
+}  // namespace
+
+Matches opening_matches(const corpus::Topic& topic, const classify::RuleSet& rules) {
+  Matches matches;
+  append(matches, *topic.title_facts.errors);
+  if (const corpus::Post* question = topic.question()) append(matches, *question->facts.errors);
+  classify::put_root_cause_first(matches, rules);
+  return matches;
+}
+
+Diagnosis diagnose(const corpus::Topic& topic, const classify::RuleSet& rules) {
+  const Report report = find_report(topic, rules);
+  Diagnosis diagnosis{.primary_post = report.post};
+  for (const Match* match : report.matches) diagnosis.signatures.push_back(match->rule);
+
+  const corpus::Post* question = topic.question();
+  const ErrorFacts& title = *topic.title_facts.errors;
+  const auto is_gpu_error = [&](const Match* match) { return rules[match->rule].gpu_side; };
+  if (std::ranges::any_of(report.matches, is_gpu_error)) {
+    diagnosis.cuda_basis = CudaBasis::error;
+  } else if (title.mentions_cuda ||
+             (question != nullptr && question->facts.errors->mentions_cuda)) {
+    diagnosis.cuda_basis = CudaBasis::mention;
+  }
+
+  if (question != nullptr) fill_gaps(diagnosis, question->facts.errors->environment);
+  fill_gaps(diagnosis, title.environment);
+  for (const corpus::Post& post : topic.replies()) {
+    if (post.by_asker) fill_gaps(diagnosis, post.facts.errors->environment);
+  }
+  return diagnosis;
+}
+
+}  // namespace cuda_err::resolve
