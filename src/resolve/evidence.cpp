@@ -9,6 +9,7 @@ namespace {
 constexpr auto fact_words = std::to_array<std::string_view>({
     "post {} is marked as the solution",
     "that post is not in the dump",
+    "a post that is not in the dump is marked as the solution",
     "it credits post {}",
     "nobody but the asker wrote",
     "posts missing from the dump: {}",

@@ -14,6 +14,7 @@ namespace cuda_err::resolve {
 enum class Fact : std::uint8_t {
   accepted,
   accepted_post_absent,
+  accepted_post_unknown,
   accepted_post_credits,
   nobody_else_wrote,
   posts_missing,

@@ -23,7 +23,7 @@ class Scorer {
 
   Outcome score() && {
     score_replies();
-    if (!topic_.accepted_posts.empty()) {
+    if (topic_.has_accepted_mark) {
       settle_accepted();
     } else if (judge_resolved()) {
       settle_resolved();
@@ -84,6 +84,7 @@ class Scorer {
   void settle_accepted() {
     outcome_.status = Status::accepted;
     const auto& marked = topic_.accepted_posts;
+    if (marked.empty()) return outcome_.evidence.add(Fact::accepted_post_unknown);
     const auto present = std::find_if(marked.begin(), marked.end(), [&](std::int32_t number) {
       return topic_.find_post(number) != nullptr;
     });
