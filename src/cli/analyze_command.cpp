@@ -1,4 +1,5 @@
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <memory>
 
@@ -41,13 +42,19 @@ void warn_about(const report::Selection& selection, Console& console) {
   if (selection.topics.empty()) console.warn("no topics match the filters");
 }
 
+std::string passed_over(const read::ReadSummary& input) {
+  std::vector<std::string> parts;
+  if (input.files_passed_over > 0) parts.push_back(counted(input.files_passed_over, "file"));
+  if (input.records_passed_over > 0) parts.push_back(counted(input.records_passed_over, "record"));
+  if (parts.empty()) return "";
+  return fmt::format(" (passed over {} without posts)", fmt::join(parts, " and "));
+}
+
 std::string closing_line(const report::Selection& selection) {
   const corpus::Corpus& corpus = selection.corpus;
   std::string line = fmt::format("{} in {}", counted(corpus.topics.size(), "topic"),
                                  counted(corpus.input.files, "file"));
-  if (corpus.input.files_passed_over > 0)
-    line +=
-        fmt::format(" ({} without posts passed over)", with_commas(corpus.input.files_passed_over));
+  line += passed_over(corpus.input);
   if (selection.topics.size() < corpus.topics.size())
     line += fmt::format(", {} after the filters", with_commas(selection.topics.size()));
   line += fmt::format(": {} with a known error, {} resolved ({} accepted)",

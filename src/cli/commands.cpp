@@ -17,7 +17,8 @@ Command root_command() {
            "cuda-err explain train.log --from raw/"},
           {"Make a dump of a forum, or bring it up to date.",
            "cuda-err fetch https://forum.example.org -o raw/"}}};
-  // root.subcommands.push_back(analyze_command());
+  root.subcommands.push_back(analyze_command());
+  root.subcommands.push_back(columns_command());
 
   // root.subcommands.push_back(explain_command());
 

@@ -20,9 +20,10 @@ bool lacks_posts_in_between(const corpus::Topic& topic) {
 Wait wait_for_accepted(const AnalyzedTopic& analyzed) {
   const corpus::Topic& topic = *analyzed.topic;
   if (!is_accepted(analyzed)) return {};
-  const corpus::Post* post =
-      topic.accepted_posts.empty() ? nullptr : topic.find_post(topic.accepted_posts.front());
-  return {true, post != nullptr ? topic.hours_until(*post) : std::nullopt};
+  for (const std::int32_t number : topic.accepted_posts) {
+    if (const corpus::Post* post = topic.find_post(number)) return {true, topic.hours_until(*post)};
+  }
+  return {.is_over = true};
 }
 
 Wait wait_for_fix(const AnalyzedTopic& topic) {
