@@ -1,0 +1,153 @@
+#include "read/chunk_parser.hpp"
+
+#include <fmt/format.h>
+#include <simdjson.h>
+
+#include <algorithm>
+#include <bit>
+#include <new>
+
+#include "read/json_text.hpp"
+#include "read/limits.hpp"
+#include "read/mend.hpp"
+#include "read/shapes.hpp"
+
+namespace cuda_err::read {
+namespace {
+
+namespace dom = simdjson::dom;
+using simdjson::SUCCESS;
+
+static_assert(Bytes::padding >= simdjson::SIMDJSON_PADDING);
+
+void make_room(dom::parser& parser, std::size_t bytes, std::size_t nesting) {
+  if (parser.capacity() >= bytes) return;
+  constexpr std::size_t least = 4096;
+  const std::size_t room = bytes > max_guess_bytes ? bytes : std::bit_ceil(std::max(bytes, least));
+  if (parser.allocate(room, nesting + 1) != SUCCESS) throw std::bad_alloc();
+}
+
+/// Every key and string, in the order of the text. Their addresses rise in that order too.
+void list_strings(dom::element value, std::vector<const char*>& strings) {
+  if (std::string_view text; value.get(text) == SUCCESS) {
+    strings.push_back(text.data());
+  } else if (dom::array list; value.get(list) == SUCCESS) {
+    for (const dom::element item : list) list_strings(item, strings);
+  } else if (dom::object object; value.get(object) == SUCCESS) {
+    for (const auto [key, member] : object) {
+      strings.push_back(key.data());
+      list_strings(member, strings);
+    }
+  }
+}
+
+/// simdjson keeps no offsets, but the Nth string of its tree is the Nth string of the text.
+void locate(std::vector<RecordFinder::Refusal> refusals, dom::element root, std::string_view json,
+            Position position, std::vector<Damage>& damage) {
+  std::vector<const char*> strings;
+  list_strings(root, strings);
+  std::stable_sort(refusals.begin(), refusals.end(), [](const auto& a, const auto& b) {
+    return std::less()(a.fault.key, b.fault.key);
+  });
+  std::size_t index = 0;
+  std::size_t quote = json.find('"');
+  std::size_t counted = 0;
+  for (auto& [fault, loss] : refusals) {
+    for (; std::less()(strings[index], fault.key); ++index) {
+      quote = json.find('"', end_of_string(json, quote));
+    }
+    position = position + extent_of(json.substr(counted, quote - counted));
+    counted = quote;
+    damage.push_back({position, std::move(fault.cause), std::move(loss)});
+  }
+}
+
+/// Searches an object that was made of a wrapper's members. False if the wrapper is a topic too.
+bool search_guessed_members(dom::element root, Place place, RecordFinder& finder) {
+  dom::object members;
+  if (root.get(members) != SUCCESS || members["post_stream"].error() == SUCCESS) return false;
+  finder.search_members(members, place);
+  return true;
+}
+
+}  // namespace
+
+/// They differ in the nesting that they allow.
+struct ChunkParser::Parsers {
+  dom::parser for_guesses;
+  dom::parser for_values;
+};
+
+ChunkParser::ChunkParser() : parsers_(std::make_unique<Parsers>()) {}
+ChunkParser::~ChunkParser() = default;
+
+bool ChunkParser::parse(const Chunk& chunk, Batch& batch) {
+  const std::string_view json = chunk.bytes.view();
+  if (chunk.guess) {
+    return parse_guess(json, *chunk.guess, batch) ||
+           (mend(json, mended_) && parse_guess(mended_.view(), *chunk.guess, batch));
+  }
+  batch.clear();
+  batch.damage = chunk.damage;
+  for (const Chunk::Value& value : chunk.values) {
+    parse_value(json.substr(value.begin, value.end - value.begin), value, batch);
+  }
+  if (parsers_->for_values.capacity() > max_guess_bytes) {
+    parsers_->for_values = dom::parser();
+    mended_.clear();
+  }
+  return true;
+}
+
+bool ChunkParser::parse_guess(std::string_view json, const Chunk::Guess& guess, Batch& batch) {
+  batch.clear();
+  dom::parser& parser = parsers_->for_guesses;
+  make_room(parser, json.size(), max_guess_nesting);
+  dom::document_stream values;
+  if (parser.parse_many(json.data(), json.size(), parser.capacity()).get(values) != SUCCESS) {
+    return false;
+  }
+  // simdjson drops an unfinished last value in silence, so the end mark has to be reached.
+  const std::size_t end_mark = json.size() - Chunk::Guess::end_mark.size() + 1;
+  RecordFinder finder(batch);
+  for (auto value = values.begin(); value != values.end(); ++value) {
+    dom::element root;
+    if ((*value).get(root) != SUCCESS) return false;
+    if (value.current_index() == end_mark) return true;
+    if (value.current_index() > 0 && !guess.several_values) return false;
+    if (!guess.in_object) {
+      finder.search(root, guess.place);
+    } else if (!search_guessed_members(root, guess.place, finder)) {
+      return false;
+    }
+    if (!finder.refusals().empty()) return false;
+  }
+  return false;
+}
+
+void ChunkParser::parse_value(std::string_view json, const Chunk::Value& value, Batch& batch) {
+  if (!json.starts_with('{')) {
+    ++batch.tally.other_values;
+    return;
+  }
+  dom::element root;
+  const auto parse = [&](std::string_view text) {
+    make_room(parsers_->for_values, text.size(), max_nesting);
+    return parsers_->for_values.parse(text.data(), text.size(), false).get(root);
+  };
+  auto error = parse(json);
+  if (error != SUCCESS && mend(json, mended_)) error = parse(mended_.view());
+  if (error == simdjson::MEMALLOC) throw std::bad_alloc();
+  if (error != SUCCESS) {
+    batch.damage.push_back({value.position,
+                            fmt::format("not valid JSON: {}", simdjson::error_message(error)),
+                            "skipped the record"});
+    return;
+  }
+  RecordFinder finder(batch);
+  finder.search(root, value.place);
+  if (!finder.refusals().empty())
+    locate(finder.refusals(), root, json, value.position, batch.damage);
+}
+
+}  // namespace cuda_err::read

@@ -1,0 +1,30 @@
+#pragma once
+
+#include <memory>
+
+#include "read/batch.hpp"
+#include "read/chunk.hpp"
+
+namespace cuda_err::read {
+
+/// Turns chunks into records. One serves one thread.
+class ChunkParser {
+ public:
+  ChunkParser();
+  ~ChunkParser();
+
+  /// Fills `batch` anew. False for a guess that is not wholly sound, which leaves nothing of use:
+  /// only a scan can say whether the cut or the text is at fault, and where.
+  bool parse(const Chunk& chunk, Batch& batch);
+
+ private:
+  struct Parsers;
+
+  bool parse_guess(std::string_view json, const Chunk::Guess& guess, Batch& batch);
+  void parse_value(std::string_view json, const Chunk::Value& value, Batch& batch);
+
+  std::unique_ptr<Parsers> parsers_;
+  Bytes mended_;
+};
+
+}  // namespace cuda_err::read

@@ -1,0 +1,64 @@
+#pragma once
+
+#include <atomic>
+#include <condition_variable>
+#include <cstdint>
+#include <functional>
+#include <memory>
+#include <mutex>
+#include <optional>
+#include <string>
+
+#include "read/chunk.hpp"
+#include "read/read_options.hpp"
+#include "read/splitter.hpp"
+
+namespace cuda_err::read {
+
+/// Deals one file's chunks to any number of threads, and keeps a wrong guess from counting.
+///
+/// A guess that parses is proved only if it began at an item, that is, if all guesses before it
+/// are proved. So the verdicts are given in the file's order, and a wrong guess voids those after
+/// it: their text goes back to the splitter.
+class ChunkQueue {
+ public:
+  using Ticket = std::uint64_t;
+  using Open = std::function<std::unique_ptr<Source>()>;
+
+  /// The first `take` opens the file, since opening a named pipe waits for its writer.
+  ChunkQueue(Open open, const ReadOptions& options) : open_(std::move(open)), options_(options) {}
+
+  /// Empty once the file is used up or stopped. A guess must go on to `prove`.
+  std::optional<Ticket> take(Chunk& chunk);
+  /// Waits for the verdicts on the guesses before; true if this one's records count.
+  bool prove(Ticket ticket, const Chunk& chunk, bool parsed);
+  void stop() { stopped_ = true; }
+
+ private:
+  /// What became of the guesses since the splitter last heard.
+  struct Verdicts {
+    bool any_proved = false;
+    Position proved_extent;
+    bool proved_to_end = false;
+    std::size_t wrong_bytes = 0;  ///< of the first wrong guess
+    std::string void_text;
+  };
+
+  void tell_splitter_verdicts();
+
+  Open open_;
+  const ReadOptions& options_;
+  std::atomic<bool> stopped_ = false;
+
+  std::mutex splitter_mutex_;
+  std::optional<Splitter> splitter_;
+  Ticket issued_ = 0;
+
+  std::mutex verdict_mutex_;
+  std::condition_variable verdict_given_;
+  Ticket judged_ = 0;
+  Verdicts verdicts_;
+  std::atomic<bool> guessed_wrong_ = false;
+};
+
+}  // namespace cuda_err::read

@@ -1,0 +1,124 @@
+#pragma once
+
+#include <simdjson.h>
+
+#include <array>
+#include <cstdint>
+#include <limits>
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "util/time.hpp"
+
+namespace cuda_err::read {
+
+/// The keys that the reader uses, in any kind of object.
+enum class Key : std::uint8_t {
+  accepted_answer,
+  accepted_answers,
+  action_code,
+  actions_summary,
+  admin,
+  avatar_template,
+  category_id,
+  closed,
+  color,
+  columns,
+  cooked,
+  cooked_hidden,
+  count,
+  created_at,
+  data,
+  deleted_at,
+  details,
+  error_type,
+  errors,
+  flat_accepted_number,
+  flat_posts,
+  flat_stream,
+  has_accepted_answer,
+  hidden,
+  id,
+  last_posted_at,
+  like_count,
+  moderator,
+  name,
+  post_number,
+  post_stream,
+  post_type,
+  posts,
+  posts_count,
+  raw,
+  reply_to_post_number,
+  slug,
+  staff,
+  stream,
+  tags,
+  title,
+  topic,
+  topic_accepted_answer,
+  topic_count,
+  topic_id,
+  topic_slug,
+  topic_title,
+  trust_level,
+  updated_at,
+  user_deleted,
+  user_id,
+  username,
+  views,
+};
+constexpr std::size_t key_count = static_cast<std::size_t>(Key::views) + 1;
+
+/// Thrown for a record that is sound JSON but cannot be used.
+struct BadRecord {
+  const char* key = nullptr;  ///< the nearest key, in the parser's own memory
+  std::string cause;
+};
+
+/// An object's known members, from one walk over its keys. `null` counts as absent. A getter takes
+/// the spellings that pandas, PowerShell and spreadsheets leave, and throws BadRecord for others.
+class Fields {
+ public:
+  explicit Fields(simdjson::dom::object object);
+
+  bool has(Key key) const { return (present_ >> static_cast<unsigned>(key) & 1) != 0; }
+  template <typename... Keys>
+  bool has_any(Keys... keys) const {
+    return (has(keys) || ...);
+  }
+  /// The key must be present.
+  simdjson::dom::element operator[](Key key) const { return values_[static_cast<unsigned>(key)]; }
+  simdjson::dom::object members() const { return object_; }
+
+  template <typename Integer>
+  std::optional<Integer> integer(Key key, Integer lowest = 0) const {
+    if (!has(key)) return std::nullopt;
+    const auto value = integer_in(key, (*this)[key], lowest, std::numeric_limits<Integer>::max());
+    return value ? std::optional(static_cast<Integer>(*value)) : std::nullopt;
+  }
+  /// Reads `value`, which is the member `key` or stands in it.
+  std::optional<std::int64_t> integer_in(Key key, simdjson::dom::element value, std::int64_t lowest,
+                                         std::int64_t highest) const;
+  std::optional<bool> flag(Key key) const;
+  bool is_set(Key key) const { return has(key) && flag(key).value_or(false); }
+  std::optional<Timestamp> time(Key key) const;
+  /// Empty if absent.
+  std::string_view text(Key key) const;
+  std::optional<simdjson::dom::array> list(Key key) const;
+  /// Reads `value`, which is the member `key` or stands in it.
+  simdjson::dom::object object_in(Key key, simdjson::dom::element value) const;
+
+  /// Throws BadRecord at `key`, or at the object's start if it is absent.
+  [[noreturn]] void refuse(Key key, std::string cause) const;
+  [[noreturn]] void refuse_value(Key key, simdjson::dom::element value,
+                                 std::string_view expected) const;
+
+ private:
+  simdjson::dom::object object_;
+  std::uint64_t present_ = 0;
+  std::array<simdjson::dom::element, key_count> values_;
+};
+
+}  // namespace cuda_err::read

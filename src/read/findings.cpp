@@ -1,0 +1,101 @@
+#include "read/findings.hpp"
+
+#include <fmt/format.h>
+
+#include <iterator>
+
+#include "util/error.hpp"
+
+namespace cuda_err::read {
+namespace {
+
+constexpr std::size_t most_damage_listed = 1000;
+
+std::string describe(const InputFile& file, const Damage& damage) {
+  const std::string column =
+      damage.at.column > 0 ? fmt::format(", column {}", damage.at.column + 1) : "";
+  return fmt::format("{}: line {}{}: {}", file.name(), damage.at.line + 1, column, damage.cause);
+}
+
+void list_warnings(const InputFile& file, const Findings& found,
+                   std::vector<std::string>& warnings) {
+  for (const Damage& damage : found.damage) {
+    warnings.push_back(fmt::format("{}; {}", describe(file, damage), damage.loss));
+  }
+  if (const std::uint64_t more = found.damage_count - found.damage.size(); more > 0) {
+    warnings.push_back(fmt::format("{}: damaged places not listed: {}", file.name(), more));
+  }
+  if (found.tally.posts_without_text > 0) {
+    warnings.push_back(fmt::format("{}: posts read as empty, having neither `cooked` nor `raw`: {}",
+                                   file.name(), found.tally.posts_without_text));
+  }
+}
+
+bool is_empty_list(const Findings& found) {
+  const Tally& tally = found.tally;
+  return found.damage.empty() && tally.passed_over == 0 && tally.categories == 0 &&
+         (tally.other_values == 0 || tally.empty_wrappers > 0);
+}
+
+std::string_view describe_content(const Tally& tally) {
+  if (tally.listed_topics > 0) {
+    return "a topic list without posts (`cuda-err fetch` downloads whole topics)";
+  }
+  if (tally.saved_errors > 0) return "a saved API error without posts (download it again)";
+  if (tally.categories > 0) return "a category list without posts (give the topics' files too)";
+  return "JSON without Discourse's posts, which have `post_number` and `cooked` or `raw`";
+}
+
+/// Input without topics is right only if it says so itself, with an empty list.
+void check_empty_input(std::span<const InputFile> files, std::span<const Findings> findings) {
+  bool says_empty = false;
+  std::size_t telling = 0;
+  for (std::size_t i = 0; i < files.size(); ++i) {
+    if (!findings[i].damage.empty()) {
+      throw Error(describe(files[i], *findings[i].damage.begin()) + "; no intact topic is left");
+    }
+    says_empty = says_empty || is_empty_list(findings[i]);
+    if (findings[telling].tally.listed_topics == 0 && findings[i].tally.listed_topics > 0)
+      telling = i;
+  }
+  const Tally& tally = findings[telling].tally;
+  if (says_empty && tally.listed_topics == 0) return;
+  const std::string others = files.size() > 1 ? ", and no other file holds posts" : "";
+  throw Error(fmt::format("{}: no topics found: this is {}{}", files[telling].name(),
+                          describe_content(tally), others));
+}
+
+}  // namespace
+
+void Findings::add(Batch& batch) {
+  tally += batch.tally;
+  damage_count += batch.damage.size();
+  for (Damage& found : batch.damage) {
+    damage.insert(std::move(found));
+    if (damage.size() > most_damage_listed) damage.erase(std::prev(damage.end()));
+  }
+}
+
+ReadSummary summarize(std::span<const InputFile> files, std::span<const Findings> findings,
+                      bool skip_bad) {
+  ReadSummary summary = {.files = files.size()};
+  bool any_record = false;
+  for (std::size_t i = 0; i < files.size(); ++i) {
+    const Findings& found = findings[i];
+    if (!skip_bad && !found.damage.empty()) {
+      throw Error(describe(files[i], *found.damage.begin()) +
+                  "; repair or replace the file, or add --skip-bad to read only what is intact");
+    }
+    list_warnings(files[i], found, summary.warnings);
+    if (found.tally.records > 0) {
+      any_record = true;
+      summary.records_passed_over += found.tally.passed_over;
+    } else if (found.damage.empty() && found.tally.categories == 0 && !is_empty_list(found)) {
+      ++summary.files_passed_over;
+    }
+  }
+  if (!any_record) check_empty_input(files, findings);
+  return summary;
+}
+
+}  // namespace cuda_err::read

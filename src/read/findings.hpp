@@ -1,0 +1,29 @@
+#pragma once
+
+#include <cstdint>
+#include <set>
+#include <span>
+#include <string>
+
+#include "read/batch.hpp"
+#include "read/inputs.hpp"
+#include "read/read_options.hpp"
+
+namespace cuda_err::read {
+
+/// What reading one file showed, the same in whatever order its batches are added.
+struct Findings {
+  Tally tally;
+  /// The first faults only, so that a file of nothing else takes little memory.
+  std::multiset<Damage> damage;
+  std::uint64_t damage_count = 0;
+
+  void add(Batch& batch);
+};
+
+/// Puts the findings, one for each file, in the user's words. Throws Error for the first damage
+/// unless `skip_bad`, and for input without topics. Leaves `bytes` to the caller.
+ReadSummary summarize(std::span<const InputFile> files, std::span<const Findings> findings,
+                      bool skip_bad);
+
+}  // namespace cuda_err::read

@@ -1,0 +1,22 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace cuda_err::read {
+
+struct InputFile {
+  std::string path;                   ///< `-` for stdin
+  std::optional<std::uint64_t> size;  ///< empty for a pipe
+
+  /// What messages call it.
+  std::string name() const;
+};
+
+/// The files that `inputs` name or hold, each once and by name; then the pipes as given, since one
+/// writer may fill them in turn. Throws Error for a missing input and a folder without JSON files.
+std::vector<InputFile> list_files(const std::vector<std::string>& inputs);
+
+}  // namespace cuda_err::read

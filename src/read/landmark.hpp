@@ -1,0 +1,33 @@
+#pragma once
+
+// Finds where a record starts without reading the text before it. A key in its quotes cannot stand
+// inside a string, so from there the brackets can be counted backwards.
+
+#include <array>
+#include <cstddef>
+#include <optional>
+#include <string_view>
+
+namespace cuda_err::read {
+
+/// Keys that a record has once or at one depth, the most telling first.
+constexpr auto landmark_keys = std::to_array<std::string_view>(
+    {"\"post_stream\"", "\"posts\"", "\"post_number\"", "\"title\""});
+
+struct Landmark {
+  std::string_view key;   ///< one of `landmark_keys`
+  std::size_t depth = 1;  ///< the brackets open around it, from the record's own
+};
+
+/// The innermost bracket that is open at `offset`, which is outside any string.
+std::optional<std::size_t> enclosing_bracket(std::string_view text, std::size_t offset);
+
+/// The colon, if only white space parts it from `offset`.
+std::optional<std::size_t> colon_before(std::string_view text, std::size_t offset);
+
+/// Where the last record with a landmark seems to start: at its key, if it is a member of an
+/// object.
+std::optional<std::size_t> guess_last_record(std::string_view text, Landmark landmark,
+                                             bool is_member);
+
+}  // namespace cuda_err::read

@@ -1,0 +1,172 @@
+#include "read/reader.hpp"
+
+#include <algorithm>
+#include <list>
+#include <mutex>
+#include <utility>
+#include <vector>
+
+#include "read/chunk_parser.hpp"
+#include "read/chunk_queue.hpp"
+#include "read/decode.hpp"
+#include "read/findings.hpp"
+#include "util/parallel.hpp"
+
+namespace cuda_err::read {
+namespace {
+
+void deliver(Batch& batch, std::size_t file, Sink& sink) {
+  std::string_view text = batch.text.view();
+  const auto take_text = [&](std::size_t bytes) {
+    const std::string_view taken = text.substr(0, bytes);
+    text.remove_prefix(bytes);
+    return taken;
+  };
+  std::size_t next_post = 0;
+  for (Batch::Topic& topic : batch.topics) {
+    const auto posts = std::span(batch.posts).subspan(next_post, topic.post_count);
+    for (PostRecord& post : posts) post.body = take_text(batch.body_bytes[next_post++]);
+    sink.topic(std::move(topic.record), posts, file);
+    if (topic.avatar_bytes > 0) sink.avatar(take_text(topic.avatar_bytes));
+  }
+  for (CategoryRecord& category : batch.categories) sink.category(std::move(category));
+}
+
+class Progress {
+ public:
+  Progress(std::span<const InputFile> files, const ReadOptions& options) : options_(options) {
+    for (const InputFile& file : files) {
+      total_ = total_ && file.size ? std::optional(*total_ + *file.size) : std::nullopt;
+    }
+  }
+
+  void add(std::size_t bytes) {
+    const std::lock_guard lock(mutex_);
+    bytes_ += bytes;
+    if (options_.on_progress) options_.on_progress(bytes_, total_);
+  }
+
+  std::uint64_t bytes() const { return bytes_; }
+
+ private:
+  const ReadOptions& options_;
+  std::optional<std::uint64_t> total_ = 0;
+  std::mutex mutex_;
+  std::uint64_t bytes_ = 0;
+};
+
+/// Each thread takes a file of its own while there is one, and then helps with those still open.
+class Reader {
+ public:
+  Reader(std::span<const InputFile> files, const ReadOptions& options, const OpenFile& open)
+      : files_(files),
+        options_(options),
+        open_(open),
+        progress_(files, options),
+        findings_(files.size()),
+        end_file_(files.size()) {}
+
+  void work(const std::function<Sink&()>& make_sink) {
+    Chunk chunk;
+    ChunkParser parser;
+    Batch batch;
+    Sink* sink = nullptr;
+    for (OpenQueue open; (open = next_queue(open)).queue;) {
+      while (const auto ticket = open.queue->take(chunk)) {
+        if (!parse_and_prove(*open.queue, *ticket, chunk, parser, batch)) continue;
+        note(open.file, batch);
+        if (batch.topics.empty() && batch.categories.empty()) continue;
+        if (sink == nullptr) sink = &make_sink();
+        deliver(batch, open.file, *sink);
+      }
+    }
+  }
+
+  /// Files before `file` are read on, since the first damage is the one to report.
+  void stop_from(std::size_t file) {
+    const std::lock_guard lock(mutex_);
+    end_file_ = std::min(end_file_, file);
+    for (const OpenQueue& open : open_queues_) {
+      if (open.file >= file) open.queue->stop();
+    }
+  }
+
+  ReadSummary summary() const {
+    ReadSummary summary = summarize(files_, findings_, options_.skip_bad);
+    summary.bytes = progress_.bytes();
+    return summary;
+  }
+
+ private:
+  struct OpenQueue {
+    std::size_t file = 0;
+    std::shared_ptr<ChunkQueue> queue;
+  };
+
+  OpenQueue next_queue(const OpenQueue& used_up) {
+    const std::lock_guard lock(mutex_);
+    open_queues_.remove_if([&](const OpenQueue& open) { return open.queue == used_up.queue; });
+    if (next_file_ < end_file_) {
+      const std::size_t file = next_file_++;
+      const auto open_text = [this, file] {
+        return decoded(
+            open_(files_[file].path, [this](std::size_t bytes) { progress_.add(bytes); }));
+      };
+      open_queues_.push_back({file, std::make_shared<ChunkQueue>(open_text, options_)});
+    } else if (open_queues_.empty()) {
+      return {};
+    } else {
+      open_queues_.splice(open_queues_.end(), open_queues_, open_queues_.begin());
+    }
+    return open_queues_.back();
+  }
+
+  static bool parse_and_prove(ChunkQueue& queue, ChunkQueue::Ticket ticket, const Chunk& chunk,
+                              ChunkParser& parser, Batch& batch) {
+    if (!chunk.guess) return parser.parse(chunk, batch);
+    bool parsed = false;
+    try {
+      parsed = parser.parse(chunk, batch);
+    } catch (...) {
+      queue.prove(ticket, chunk, false);  // other threads wait for the verdict
+      throw;
+    }
+    return queue.prove(ticket, chunk, parsed);
+  }
+
+  void note(std::size_t file, Batch& batch) {
+    if (!options_.skip_bad && !batch.damage.empty()) stop_from(file);
+    const std::lock_guard lock(mutex_);
+    findings_[file].add(batch);
+  }
+
+  std::span<const InputFile> files_;
+  const ReadOptions& options_;
+  const OpenFile& open_;
+  Progress progress_;
+
+  std::mutex mutex_;
+  std::vector<Findings> findings_;
+  std::list<OpenQueue> open_queues_;
+  std::size_t next_file_ = 0;
+  std::size_t end_file_;
+};
+
+}  // namespace
+
+ReadSummary read_records(std::span<const InputFile> files, const ReadOptions& options,
+                         const SinkForThread& sink_for_thread, const OpenFile& open) {
+  Reader reader(files, options, open);
+  const unsigned threads = std::max(options.threads, 1U);
+  parallel_for(threads, threads, [&](std::size_t thread) {
+    try {
+      reader.work([&]() -> Sink& { return sink_for_thread(thread); });
+    } catch (...) {
+      reader.stop_from(0);
+      throw;
+    }
+  });
+  return reader.summary();
+}
+
+}  // namespace cuda_err::read

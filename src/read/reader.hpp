@@ -1,0 +1,38 @@
+#pragma once
+
+#include <cstddef>
+#include <functional>
+#include <memory>
+#include <span>
+#include <string_view>
+
+#include "read/inputs.hpp"
+#include "read/read_options.hpp"
+#include "read/record.hpp"
+#include "read/source.hpp"
+
+namespace cuda_err::read {
+
+/// Takes the records that one thread reads, in no fixed order. Views die when a call returns.
+class Sink {
+ public:
+  virtual ~Sink() = default;
+
+  /// `file` is an index into the files being read.
+  virtual void topic(TopicRecord record, std::span<const PostRecord> posts, std::size_t file) = 0;
+  virtual void category(CategoryRecord category) = 0;
+  /// The path of a user's picture, from each record that has one naming the forum's host.
+  virtual void avatar(std::string_view path) = 0;
+};
+
+/// Called once by each thread that has records, with its number below `ReadOptions::threads`.
+using SinkForThread = std::function<Sink&(std::size_t)>;
+using OpenFile = std::function<std::unique_ptr<Source>(const std::string& path,
+                                                       std::function<void(std::size_t)> on_read)>;
+
+/// Streams every record of `files` to the sinks. The records, the summary and the Error thrown for
+/// bad input are the same for any number of threads and any chunk size.
+ReadSummary read_records(std::span<const InputFile> files, const ReadOptions& options,
+                         const SinkForThread& sink_for_thread, const OpenFile& open = open_file);
+
+}  // namespace cuda_err::read

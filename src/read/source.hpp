@@ -1,0 +1,42 @@
+#pragma once
+
+#include <cstddef>
+#include <functional>
+#include <memory>
+#include <string>
+#include <string_view>
+
+namespace cuda_err::read {
+
+/// Bytes that can be read once, from the start. A failure ends them early and is kept, not thrown,
+/// so that what came before it can still be used.
+class Source {
+ public:
+  virtual ~Source() = default;
+
+  /// Gives fewer bytes than asked for only at the end.
+  std::size_t read(char* to, std::size_t size);
+  /// The first bytes, without taking them. For use before `read`.
+  std::string_view peek();
+
+  /// Ends the bytes here, for a cause in the user's words. The first cause stands.
+  void fail(std::string_view cause);
+  /// Ends the bytes before those that `peek` showed.
+  void reject(std::string_view cause);
+  /// Empty if nothing failed so far.
+  const std::string& failure() const { return failure_; }
+
+ private:
+  /// Gives 0 only at the end.
+  virtual std::size_t produce(char* to, std::size_t size) = 0;
+
+  std::string peeked_;
+  std::string failure_;
+  bool ended_ = false;
+};
+
+/// The bytes of a file, or of stdin for `-`. `on_read` is told the size of each piece.
+std::unique_ptr<Source> open_file(const std::string& path,
+                                  std::function<void(std::size_t)> on_read);
+
+}  // namespace cuda_err::read
