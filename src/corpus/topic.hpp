@@ -10,9 +10,22 @@
 
 namespace cuda_err::corpus {
 
+/// Which copy of a post this is. Only the merge needs it.
+struct Revision {
+  Timestamp updated_at = Timestamp::min();
+  std::int32_t views = -1;  ///< of the scrape that held it
+  std::uint32_t text_hash = 0;
+  std::uint32_t file : 28 = 0;
+  bool has_text : 1 = false;
+  bool is_html : 1 = false;
+  bool has_likes : 1 = false;
+  bool moved_away : 1 = false;
+};
+
 struct Post {
   read::PostHead head;
   classify::PostFacts facts;
+  Revision revision;
   bool by_asker = false;
 };
 

@@ -1,0 +1,88 @@
+#include "corpus/draft.hpp"
+
+#include <algorithm>
+#include <iterator>
+#include <limits>
+#include <tuple>
+#include <utility>
+
+namespace cuda_err::corpus {
+namespace {
+
+auto standing(const Scrape& scrape) {
+  const read::TopicDetails& details = scrape.details;
+  return std::tuple(!details.is_single_post, scrape.head.views, scrape.head.last_posted_at,
+                    scrape.post_count + details.unfetched.size(), details.title_source,
+                    scrape.last_update, details.says_solved, scrape.has_question);
+}
+
+auto content(const Scrape& scrape) {
+  const read::TopicHead& head = scrape.head;
+  const read::TopicDetails& details = scrape.details;
+  return std::tie(head.like_count, head.closed, head.title, head.slug, head.tags, head.created_at,
+                  head.category_id, details.accepted, details.unfetched, details.asker.user_id,
+                  details.asker.name_hash, details.posts_count, details.has_stream,
+                  details.has_tags);
+}
+
+/// All of a topic's single posts share one Scrape, or a dump of them would take twice the memory.
+void fold_single_post(Scrape& kept, Scrape other) {
+  read::TopicDetails& a = kept.details;
+  read::TopicDetails& b = other.details;
+  a.says_solved = b.says_solved = a.says_solved || b.says_solved;
+  a.posts_count = b.posts_count = std::max(a.posts_count, b.posts_count);
+  if (outranks(other, kept)) kept = std::move(other);
+}
+
+void add_scrape(Draft& draft, Scrape scrape) {
+  if (scrape.details.is_single_post && draft.scrape.details.is_single_post) {
+    return fold_single_post(draft.scrape, std::move(scrape));
+  }
+  if (scrape.details.is_single_post) std::swap(draft.scrape, scrape);
+  draft.more_scrapes.push_back(std::move(scrape));
+}
+
+void add_copies(std::vector<Post>& copies, std::vector<Post> posts) {
+  // Doubling would leave a third of the room unused, and posts are most of the memory.
+  const std::size_t size = copies.size() + posts.size();
+  if (size > copies.capacity()) copies.reserve(size + size / 8);
+  std::move(posts.begin(), posts.end(), std::back_inserter(copies));
+}
+
+}  // namespace
+
+std::int32_t Scrape::views() const {
+  return static_cast<std::int32_t>(
+      std::min<std::int64_t>(head.views.value_or(-1), std::numeric_limits<std::int32_t>::max()));
+}
+
+bool outranks(const Scrape& a, const Scrape& b) {
+  return standing(a) != standing(b) ? standing(a) > standing(b) : content(a) > content(b);
+}
+
+std::uint32_t sighting_hash(const read::PostHead& post) {
+  constexpr std::uint64_t golden_ratio = 0x9E3779B97F4A7C15;
+  return static_cast<std::uint64_t>(post.id) * golden_ratio >> 32;
+}
+
+void Drafts::add(Scrape scrape, std::vector<Post> posts) {
+  const std::lock_guard lock(mutex_);
+  const auto [entry, is_new] = index_of_topic_.try_emplace(scrape.head.id, drafts_.size());
+  for (const auto& [head, facts, revision, by_asker] : posts) {
+    if (head.id == 0 || !head.created_at || revision.updated_at == Timestamp::min()) continue;
+    sightings_.push_back({sighting_hash(head), entry->second, head.number});
+  }
+  if (is_new) {
+    drafts_.push_back({.scrape = std::move(scrape), .copies = std::move(posts)});
+  } else {
+    add_scrape(drafts_[entry->second], std::move(scrape));
+    add_copies(drafts_[entry->second].copies, std::move(posts));
+  }
+}
+
+std::deque<Sighting> Drafts::close() {
+  index_of_topic_ = {};
+  return std::move(sightings_);
+}
+
+}  // namespace cuda_err::corpus

@@ -1,0 +1,115 @@
+#include "corpus/moved_posts.hpp"
+
+#include <algorithm>
+#include <bit>
+#include <map>
+#include <span>
+#include <tuple>
+#include <vector>
+
+namespace cuda_err::corpus {
+namespace {
+
+/// Sorted, each once, and with all that share a hash. Bit sets spare sorting the many that do not.
+std::vector<Sighting> suspects_among(const std::deque<Sighting>& sightings) {
+  const std::size_t bits = std::bit_ceil(sightings.size() * 16);
+  std::vector<bool> once(bits);
+  std::vector<bool> twice(bits);
+  for (const Sighting& seen : sightings) {
+    const std::size_t bit = seen.hash & (bits - 1);
+    (once[bit] ? twice : once)[bit] = true;
+  }
+  std::vector<Sighting> suspects;
+  std::copy_if(sightings.begin(), sightings.end(), std::back_inserter(suspects),
+               [&](const Sighting& seen) { return twice[seen.hash & (bits - 1)]; });
+  std::sort(suspects.begin(), suspects.end());
+  suspects.erase(std::unique(suspects.begin(), suspects.end()), suspects.end());
+  return suspects;
+}
+
+/// The copies of one post under one number in one topic.
+struct Place {
+  const Draft* draft = nullptr;
+  std::vector<Post*> copies;
+  Timestamp updated_at = Timestamp::min();
+  std::int32_t views = -1;
+
+  const read::PostHead& head() const { return copies.front()->head; }
+
+  /// False if a later scrape of the topic leaves the post out of its stream.
+  bool is_still_listed() const {
+    const auto drops_it = [&](const Scrape& scrape) {
+      const std::vector<std::int64_t>& unfetched = scrape.details.unfetched;
+      return scrape.details.has_stream && views >= 0 && scrape.views() > views &&
+             std::find(unfetched.begin(), unfetched.end(), head().id) == unfetched.end();
+    };
+    return !drops_it(draft->scrape) &&
+           std::none_of(draft->more_scrapes.begin(), draft->more_scrapes.end(), drops_it);
+  }
+};
+
+using Identity = std::tuple<std::int64_t, std::chrono::sys_seconds, std::int32_t>;
+
+Identity identity_of(const read::PostHead& post) {
+  return {post.id, std::chrono::floor<std::chrono::seconds>(*post.created_at), post.author.user_id};
+}
+
+/// Each list has the places of one draft side by side, by number.
+std::map<Identity, std::vector<Place>> places_of(std::span<const Sighting> sightings,
+                                                 std::deque<Draft>& drafts) {
+  std::map<Identity, std::vector<Place>> places;
+  for (const Sighting& seen : sightings) {
+    Draft& draft = drafts[seen.draft];
+    for (Post& copy : draft.copies) {
+      if (copy.head.number != seen.number || !copy.head.created_at) continue;
+      if (sighting_hash(copy.head) != seen.hash) continue;
+      std::vector<Place>& list = places[identity_of(copy.head)];
+      if (list.empty() || list.back().draft != &draft || list.back().head().number != seen.number) {
+        list.push_back({&draft});
+      }
+      Place& place = list.back();
+      place.copies.push_back(&copy);
+      place.updated_at = std::max(place.updated_at, copy.revision.updated_at);
+      place.views = std::max(place.views, copy.revision.views);
+    }
+  }
+  return places;
+}
+
+void leave(const Place& place) {
+  // Discourse copies a first post and never moves it.
+  if (place.head().number == 1) return;
+  for (Post* copy : place.copies) copy->revision.moved_away = true;
+}
+
+void settle(const std::vector<Place>& places) {
+  const auto recency = [](const Place& place) {
+    return std::pair(place.updated_at, place.is_still_listed());
+  };
+  auto latest = recency(places.front());
+  for (const Place& place : places) latest = std::max(latest, recency(place));
+  const Place* kept = nullptr;
+  for (const Place& place : places) {
+    const bool same_topic = kept != nullptr && kept->draft == place.draft;
+    if (recency(place) < latest || (same_topic && place.views <= kept->views)) {
+      leave(place);
+      continue;
+    }
+    if (same_topic) leave(*kept);
+    kept = &place;
+  }
+}
+
+}  // namespace
+
+void mark_moved_posts(const std::deque<Sighting>& sightings, std::deque<Draft>& drafts) {
+  const std::vector<Sighting> suspects = suspects_among(sightings);
+  for (auto first = suspects.begin(), end = first; first != suspects.end(); first = end) {
+    end = std::find_if(first, suspects.end(),
+                       [&](const Sighting& seen) { return seen.hash != first->hash; });
+    if (end - first == 1) continue;
+    for (const auto& [identity, places] : places_of({first, end}, drafts)) settle(places);
+  }
+}
+
+}  // namespace cuda_err::corpus
