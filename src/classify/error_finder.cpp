@@ -7,6 +7,7 @@
 #include "classify/error_lines.hpp"
 #include "classify/root_cause.hpp"
 #include "classify/surroundings.hpp"
+#include "util/among.hpp"
 #include "util/ascii.hpp"
 #include "util/utf8.hpp"
 
@@ -125,7 +126,7 @@ std::vector<std::string> distinct_templates(std::span<const UnknownError> errors
   std::vector<std::string> templates;
   for (const UnknownError& error : errors) {
     if (templates.size() == most_templates) break;
-    if (std::ranges::find(templates, error.shape) == templates.end())
+    if (!is_among(error.shape, templates))
       templates.push_back(error.shape);
   }
   return templates;

@@ -112,6 +112,7 @@ std::string card_name(const text::Document& document, Range keyword) {
     const bool has_four_digits = cursor.rest().find_first_not_of(" 0123456789") >= 5;
     return card.empty() && has_four_digits ? bare_geforce(cursor) : card;
   }
+  if (!cursor.take({"2x", "4x", "8x"}).empty()) return data_centre_card(cursor);
   if (!stands_for_card(document, keyword)) return {};
   return is_digit(cursor.rest().front()) ? bare_geforce(cursor) : data_centre_card(cursor);
 }

@@ -107,7 +107,6 @@ class Reader {
     return found;
   }
 
-  void skip_past(char end) { rest_.remove_prefix(rest_.find(end) + 1); }
   Part unknown() const { return {.longest = character_bytes_}; }
 
   Part sequence() {
@@ -137,9 +136,12 @@ class Reader {
 
   Part group() {
     if (take("?P<") || take("?<")) {
-      skip_past('>');
+      rest_.remove_prefix(rest_.find('>') + 1);
     } else if (take("?")) {
-      skip_past(':');
+      const std::size_t end = rest_.find_first_of(":)");
+      const bool only_sets_flags = rest_[end] == ')';
+      rest_.remove_prefix(end + 1);
+      if (only_sets_flags) return {.exact = {""}};
     }
     Part part = alternation();
     take(")");
@@ -206,17 +208,16 @@ class Reader {
   std::size_t character_bytes_;
 };
 
-/// Escapes of several characters, counts with leading zeros and bare flags such as `(?s)` are too
+/// Escapes of several characters, counts with leading zeros and a repeat after bare flags are too
 /// rare to be worth reading.
 bool has_unread_syntax(std::string_view pattern) {
-  static const Regex unread(R"((?-i)\\[QxpP0-7]|\(\?[imsU-]*\)|[{,]0\d)");
+  static const Regex unread(R"((?-i)\\[QxpP0-7]|\(\?[imsU-]*\)[*+?{]|[{,]0\d)");
   return unread.is_in(pattern);
 }
 
 }  // namespace
 
 PatternOutline outline_pattern(std::string_view pattern) {
-  if (pattern.starts_with("(?i)")) pattern.remove_prefix(4);
   if (has_unread_syntax(pattern)) return {.longest = longest_match};
   Part whole = Reader(pattern).alternation();
   return {whole.required ? std::move(whole.required->literals) : std::vector<Literal>(),

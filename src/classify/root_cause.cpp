@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <tuple>
 
+#include "util/among.hpp"
+
 namespace cuda_err::classify {
 namespace {
 
@@ -27,7 +29,7 @@ bool explains(const Match& sure, const Match& vague, const RuleSet& rules) {
 bool is_likelier_root(const Rule& a, const Rule& b) { return rank(a) < rank(b); }
 
 bool replaces(const Rule& winner, const Rule& loser) {
-  return std::ranges::find(winner.replaces, loser.id) != winner.replaces.end();
+  return is_among(loser.id, winner.replaces);
 }
 
 void put_root_cause_first(std::vector<const Match*>& matches, const RuleSet& rules) {

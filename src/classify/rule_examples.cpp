@@ -3,10 +3,9 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
-#include <algorithm>
-
 #include "classify/error_finder.hpp"
 #include "text/tokenizer.hpp"
+#include "util/among.hpp"
 
 namespace cuda_err::classify {
 namespace {
@@ -14,7 +13,7 @@ namespace {
 /// Empty if the example came out right.
 std::string complaint(const Rule& rule, const Example& example,
                       const std::vector<std::string_view>& found) {
-  const bool matches = std::ranges::find(found, rule.id) != found.end();
+  const bool matches = is_among(rule.id, found);
   if (matches == example.matches) return {};
   if (matches) return "the counter-example matches";
   if (found.empty()) return "the example does not match";

@@ -20,12 +20,13 @@ constexpr std::string_view code_before =
     // The numbered source lines of a notebook's traceback.
     R"(|\A(?:-*> ?)?\d{1,5} (?:[fr]?["'#]|raise |if |assert |warnings\.|return ).*\z)";
 
+/// "Could not" and "can't" open many messages, so "not" denies one only through a verb or article.
 constexpr std::string_view denial_before =
-    R"((?:\b(?:no|without|never|not|nor|neither|cannot|no longer|no more)|n'?t))"
-    R"((?: (?:longer|even|really|actually|seem to|get|gets|getting|got|see|seen|seeing|have|having|had)"
-    R"(|hit|hitting|give|gives|giving|throw|throws|throwing|raise|raises|raising|cause|causes|causing)"
-    R"(|encounter|encountered|encountering|face|facing|receive|observe|experience|trigger|show|produce)"
-    R"(|contain|run|runs|running|go|going|into|become|be|me|any|a|an|the|this|such))*)"
+    R"((?:\b(?:no|without|never|neither)|(?:\b(?:no|without|never|not|nor)|n'?t))"
+    R"((?: (?:longer|more|even|really|actually|seem to|get|gets|getting|got|see|seen|seeing|have)"
+    R"(|having|had|hit|hitting|give|gives|giving|throw|throws|throwing|raise|raises|raising|cause)"
+    R"(|causes|causing|encounter|encountered|encountering|face|facing|receive|observe|experience)"
+    R"(|trigger|show|produce|contain|run|runs|running|go|going|into|become|be|me|any|a|an|such))+))"
     R"( ["']?(?:[\w.]*error: )?(?:(?:cuda|gpu)(?: error:)? )?\z)";
 
 /// A wish or a question about what might happen.
@@ -36,7 +37,8 @@ constexpr std::string_view supposition_before =
 /// Own words are doubted more readily than a message is.
 constexpr std::string_view doubt_before =
     R"((?:\b(?:would|might|in case|whether|what if|worried|afraid|risk of)(?: [\w'-]+){0,6})"
-    R"(|\bif(?: [\w'-]+){0,3}|\b(?:check|checks|checking|detect|detecting|handle|catch|replace|ignore)(?: for| the)?))"
+    R"(|\b(?:not|doesnt|dont|isnt)|n't|\bif(?: [\w'-]+){0,3})"
+    R"(|\b(?:check|checks|checking|detect|detecting|handle|catch|replace|ignore)(?: for| the)?))"
     R"( ["']?\z)";
 
 /// An unfilled format field, or a test of an exception's text.

@@ -38,6 +38,7 @@ int take_part(WordCursor& cursor) {
 
 /// Passes over what people put between a name and its version, as in "torch version is v2.1".
 Version take_version(WordCursor& cursor) {
+  cursor.take({" version (e.g., 1.0)"});  // the prompt of PyTorch's bug report form
   for (int fillers = 0; fillers < 10; ++fillers) {
     if (cursor
             .take({" ",   ":",  "=",       "-",     "_",       "(",       ")",      "'",

@@ -60,7 +60,7 @@ std::string separator_regex(const Separator& separator, char before, char after)
   }
   if (separator.text == "_") return "_";
   if (trim(separator.text).empty()) return " ";
-  const bool may_vanish = !contains(separator.text, " ") && !(is_digit(before) && is_digit(after));
+  const bool may_vanish = (separator.text == "'" || separator.text == "-") && !is_digit(before);
   return fmt::format("{}{{{},{}}}{}", contains(separator.text, "_") ? "[\\W_]" : "\\W",
                      may_vanish ? 0 : 1, separator.text.size() + 2,
                      may_vanish || separator.text.ends_with('_') ? "" : edge_beside(after));

@@ -22,7 +22,7 @@ Command root_command() {
 
   // root.subcommands.push_back(explain_command());
 
-  // root.subcommands.push_back(rules_command());
+  root.subcommands.push_back(rules_command());
 
   root.subcommands.push_back(calibrate_command());
 

@@ -1,0 +1,55 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "classify/error_finder.hpp"
+#include "text/tokenizer.hpp"
+
+namespace cuda_err::classify {
+
+inline const RuleSet& built_in_rules() {
+  static const RuleSet rules = RuleSet::load();
+  return rules;
+}
+
+/// An ErrorFinder with all that it needs to read text.
+class FinderRig {
+ public:
+  explicit FinderRig(const RuleSet& rules = built_in_rules())
+      : rules_(rules), finder_(rules, true), scanner_(finder_.literals()) {}
+
+  ErrorFacts read(std::string_view html, TextKind kind = TextKind::question) {
+    document_ = kind == TextKind::log ? &tokenizer_.plain(html, text::SpanKind::code_block)
+                                      : &tokenizer_.html(html);
+    scanner_.scan(*document_, hits_);
+    return finder_.find(*document_, hits_, kind);
+  }
+
+  /// The ids in order, between spaces, with `~` before a paraphrase.
+  std::string signatures(std::string_view html, TextKind kind = TextKind::question) {
+    std::string ids;
+    for (const Match& match : read(html, kind).matches) {
+      ids += std::string(ids.empty() ? "" : " ") + (match.paraphrase ? "~" : "");
+      ids += rules_[match.rule].id;
+    }
+    return ids;
+  }
+
+  const ErrorFinder& finder() const { return finder_; }
+  /// From the text read last.
+  std::string_view text(Range range) const {
+    return document_->text.substr(range.begin, range.size());
+  }
+
+ private:
+  const RuleSet& rules_;
+  ErrorFinder finder_;
+  LiteralScanner scanner_;
+  text::Tokenizer tokenizer_;
+  Hits hits_;
+  const text::Document* document_ = nullptr;
+};
+
+}  // namespace cuda_err::classify
