@@ -15,21 +15,18 @@ Strength strength_of(const Match& match) {
   return match.fragment ? Strength::fragment : Strength::message;
 }
 
-/// A title's "size mismatch" is whichever size error the question pastes.
+}  // namespace
+
+bool is_likelier_root(const Rule& a, const Rule& b) { return rank(a) < rank(b); }
+
+bool replaces(const Rule& winner, const Rule& loser) { return is_among(loser.id, winner.replaces); }
+
 bool explains(const Match& sure, const Match& vague, const RuleSet& rules) {
   const Rule& winner = rules[sure.rule];
   const Rule& loser = rules[vague.rule];
   return strength_of(sure) < strength_of(vague) &&
          (replaces(winner, loser) ||
           (winner.family() == loser.family() && winner.role <= loser.role));
-}
-
-}  // namespace
-
-bool is_likelier_root(const Rule& a, const Rule& b) { return rank(a) < rank(b); }
-
-bool replaces(const Rule& winner, const Rule& loser) {
-  return is_among(loser.id, winner.replaces);
 }
 
 void put_root_cause_first(std::vector<const Match*>& matches, const RuleSet& rules) {

@@ -15,26 +15,31 @@ void append(Matches& matches, const ErrorFacts& facts) {
   for (const Match& match : facts.matches) matches.push_back(&match);
 }
 
-bool has_message(const Matches& matches) {
-  return !matches.empty() && !matches.front()->paraphrase;
-}
-
 struct Report {
   Matches matches;
   std::int32_t post = 0;
 };
 
-/// The opening, unless it has only own words or nothing and the asker says more in a reply.
+/// True if a reply tells the error better than what came before. An unrelated message after a
+/// paraphrase in the opening is the asker's next problem.
+bool supersedes(const Match& later, const Report& report, const classify::RuleSet& rules) {
+  if (report.matches.empty()) return true;
+  const Match& primary = *report.matches.front();
+  return !later.paraphrase && primary.paraphrase &&
+         (report.post != 1 || classify::explains(later, primary, rules));
+}
+
 Report find_report(const corpus::Topic& topic, const classify::RuleSet& rules) {
-  Report report{opening_matches(topic, rules), 1};
-  if (!report.matches.empty()) return report;
-  report.post = 0;
+  Report report{opening_matches(topic, rules)};
+  if (!report.matches.empty()) report.post = 1;
   for (const corpus::Post& post : topic.replies()) {
-    if (!post.by_asker) continue;
-    Matches later;
-    append(later, *post.facts.errors);
-    if (has_message(later)) return {later, post.head.number};
-    if (report.matches.empty() && !later.empty()) report = {later, post.head.number};
+    const ErrorFacts& facts = *post.facts.errors;
+    if (!post.by_asker || facts.matches.empty()) continue;
+    const Match& later = facts.matches.front();
+    if (!supersedes(later, report, rules)) continue;
+    if (report.post == 1 && later.rule == report.matches.front()->rule) continue;
+    report = {.post = post.head.number};
+    append(report.matches, facts);
   }
   return report;
 }

@@ -1,0 +1,88 @@
+#include "resolve/diagnosis.hpp"
+
+#include <gtest/gtest.h>
+
+#include "resolve/analysis.hpp"
+#include "support/forum_builder.hpp"
+#include "support/scratch.hpp"
+
+namespace cuda_err::resolve {
+namespace {
+
+using test::TopicBuilder;
+
+const classify::RuleSet& rules() {
+  static const classify::RuleSet rules = classify::RuleSet::load();
+  return rules;
+}
+
+Analysis analysis_of(const TopicBuilder& topic) {
+  const test::Scratch scratch;
+  return analyze({.read = {.inputs = {scratch.write("a.json", topic.json())}}}, rules());
+}
+
+/// Such as "2: crash.segfault crash.abort", with the primary's post first.
+std::string signatures_of(const TopicBuilder& topic) {
+  const Analysis analysis = analysis_of(topic);
+  const Diagnosis& diagnosis = analysis.topics.at(0).diagnosis;
+  std::string text = std::to_string(diagnosis.primary_post) + ":";
+  for (const classify::RuleIndex rule : diagnosis.signatures) text += " " + rules()[rule].id;
+  return text;
+}
+
+TopicBuilder ask(std::string_view title, std::string_view question) {
+  return TopicBuilder(1, title).post("asker", 0, question);
+}
+
+TEST(Diagnosis, TakesTheRootCauseOfTitleAndQuestionTogether) {
+  EXPECT_EQ(signatures_of(ask("Device-side assert triggered", "Target 9 is out of bounds")),
+            "1: index.target_out_of_range kernel.device_assert");
+  EXPECT_EQ(signatures_of(ask("Too many open files", "CUDA out of memory. Too many open files")),
+            "1: dataloader.too_many_open_files memory.cuda_oom");
+  EXPECT_EQ(signatures_of(ask("NaN loss", "Bus error")), "1: crash.bus_error numeric.nan_gradient");
+}
+
+TEST(Diagnosis, ReadsAShortenedTitleByTheQuestionsMessage) {
+  EXPECT_EQ(signatures_of(ask("Error(s) in loading state_dict", "size mismatch for fc.weight:")),
+            "1: checkpoint.size_mismatch");
+  EXPECT_EQ(signatures_of(ask("Error(s) in loading state_dict", "Why?")),
+            "1: checkpoint.key_mismatch");
+}
+
+TEST(Diagnosis, TurnsToTheAskersRepliesButNeverToAHelpers) {
+  TopicBuilder topic = ask("Crash", "It stops.").post("helper", 1, "Is it CUDA out of memory?");
+  EXPECT_EQ(signatures_of(topic), "0:");
+  EXPECT_EQ(signatures_of(topic.post("asker", 2, "The loss is NaN.")), "3: numeric.nan_gradient");
+  EXPECT_EQ(signatures_of(topic.post("asker", 3, "Bus error")), "4: crash.bus_error");
+  EXPECT_EQ(signatures_of(topic.post("asker", 4, "SIGSEGV")), "4: crash.bus_error");
+}
+
+TEST(Diagnosis, LetsALaterMessageSayWhatTheOpeningParaphrased) {
+  EXPECT_EQ(signatures_of(ask("OOM", "Why?").post("asker", 1, "std::bad_alloc")),
+            "2: memory.host_oom");
+  EXPECT_EQ(signatures_of(ask("OOM", "Why?").post("asker", 1, "Fixed, but now: SIGSEGV")),
+            "1: memory.cuda_oom");
+}
+
+TEST(Diagnosis, SaysWhyATopicIsAboutCuda) {
+  const auto basis = [](const TopicBuilder& topic) {
+    return analysis_of(topic).topics.at(0).diagnosis.cuda_basis;
+  };
+  EXPECT_EQ(basis(ask("Help", "an illegal memory access")), CudaBasis::error);
+  EXPECT_EQ(basis(ask("Slow GPU", "Segmentation fault")), CudaBasis::mention);
+  EXPECT_EQ(basis(ask("Help", "It is slow.").post("helper", 1, "Use CUDA.")), CudaBasis::none);
+}
+
+TEST(Diagnosis, TakesOnlyTheAskersEnvironment) {
+  const Analysis analysis = analysis_of(ask("Slow on Windows", "I have CUDA 12.1.")
+                                            .post("helper", 1, "PyTorch version: 2.4.0")
+                                            .post("asker", 2, "PyTorch version: 2.2.1"));
+  const Diagnosis& diagnosis = analysis.topics.at(0).diagnosis;
+  EXPECT_EQ(diagnosis.torch_version, "2.2.1");
+  EXPECT_EQ(diagnosis.cuda_version, "12.1");
+  EXPECT_EQ(diagnosis.os, "windows");
+  EXPECT_EQ(diagnosis.gpu, "");
+}
+
+}  // namespace
+}  // namespace cuda_err::resolve
