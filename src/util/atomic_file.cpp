@@ -19,6 +19,7 @@ namespace cuda_err {
 namespace {
 
 constexpr std::size_t buffer_size = 1 << 16;
+constexpr const char* descriptor_folder = "/proc/self/fd";
 constexpr std::string_view temporary_prefix = ".cuda-err-";
 constexpr std::string_view temporary_suffix = ".tmp";
 
@@ -78,14 +79,30 @@ AtomicFile::AtomicFile(const std::string& path) : name_(path == "-" ? "standard 
 }
 
 void AtomicFile::open_temporary() {
+  // A file that has no name until it is complete leaves nothing behind, even after SIGKILL.
+  if (access(descriptor_folder, X_OK) == 0) {
+    const std::string folder = std::filesystem::path(target_).parent_path() / ".";
+    descriptor_ = open(folder.c_str(), O_WRONLY | O_TMPFILE | O_CLOEXEC, DEFFILEMODE);
+    if (descriptor_ >= 0) return;
+  }
+  name_temporary([this](const char* path) {
+    descriptor_ = open(path, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, DEFFILEMODE);
+    return descriptor_ >= 0;
+  });
+}
+
+void AtomicFile::name_temporary(const std::function<bool(const char*)>& create) {
   static std::atomic<unsigned> count;
   const std::filesystem::path folder = std::filesystem::path(target_).parent_path();
-  do {
-    temporary_ =
+  while (temporary_.empty()) {
+    const std::string path =
         folder / fmt::format("{}{}-{}{}", temporary_prefix, getpid(), ++count, temporary_suffix);
-    descriptor_ = open(temporary_.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, DEFFILEMODE);
-  } while (descriptor_ < 0 && errno == EEXIST);
-  if (descriptor_ < 0) throw_file_error(name_, "write");
+    if (create(path.c_str())) {
+      temporary_ = path;
+    } else if (errno != EEXIST) {
+      throw_file_error(name_, "write");
+    }
+  }
   registration_ = register_temporary(temporary_.c_str());
 }
 
@@ -117,8 +134,14 @@ void AtomicFile::flush() {
 void AtomicFile::commit() {
   flush();
   // Without the sync, a power cut could leave the new name on an empty file.
-  if (!temporary_.empty() && fsync(descriptor_) != 0 && errno != EINVAL) {
+  if (!target_.empty() && fsync(descriptor_) != 0 && errno != EINVAL) {
     throw_file_error(name_, "write");
+  }
+  if (!target_.empty() && temporary_.empty()) {
+    const std::string unnamed = fmt::format("{}/{}", descriptor_folder, descriptor_);
+    name_temporary([&](const char* path) {
+      return linkat(AT_FDCWD, unnamed.c_str(), AT_FDCWD, path, AT_SYMLINK_FOLLOW) == 0;
+    });
   }
   if (close(std::exchange(descriptor_, -1)) != 0) throw_file_error(name_, "write");
   if (temporary_.empty()) return;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <atomic>
+#include <functional>
 #include <string>
 #include <string_view>
 
@@ -30,9 +31,10 @@ class AtomicFile {
 
  private:
   void open_temporary();
+  void name_temporary(const std::function<bool(const char*)>& create);
 
   std::string name_;
-  std::string target_;
+  std::string target_;  ///< empty for what is written in place
   std::string temporary_;
   std::atomic<const char*>* registration_ = nullptr;
   int descriptor_ = -1;

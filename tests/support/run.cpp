@@ -111,7 +111,8 @@ RunResult Process::wait() {
   }
   int status = 0;
   rusage usage{};
-  checked(wait4(std::exchange(id_, 0), &status, 0, &usage));
+  checked(wait4(id_, &status, 0, &usage));
+  id_ = 0;
   result.status = WIFEXITED(status) ? WEXITSTATUS(status) : 128 + WTERMSIG(status);
   result.peak_kilobytes = usage.ru_maxrss;
   if (terminal_ < 0) result.out = scratch_.read("out");
