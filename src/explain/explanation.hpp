@@ -1,0 +1,30 @@
+#pragma once
+
+#include <string_view>
+#include <vector>
+
+#include "explain/forum_help.hpp"
+#include "report/table.hpp"
+
+namespace cuda_err::explain {
+
+inline constexpr std::string_view unknown_meaning = "No rule knows this error.";
+
+/// An error with all that is known about it. It points into what explanations_of() was given.
+struct Explanation {
+  const Finding* finding = nullptr;
+  const classify::Rule* rule = nullptr;  ///< null for an unknown error
+  /// Both null without a dump.
+  const ForumHelp* help = nullptr;
+  const report::Links* links = nullptr;
+};
+
+/// `help` is empty without a dump.
+std::vector<Explanation> explanations_of(const LogFindings& findings,
+                                         const classify::RuleSet& rules,
+                                         const std::vector<ForumHelp>& help,
+                                         const report::Links& links);
+
+report::Table errors_table(std::vector<Explanation> explanations, bool with_forum);
+
+}  // namespace cuda_err::explain

@@ -1,0 +1,67 @@
+#include "explain/log_lines.hpp"
+
+#include <algorithm>
+#include <charconv>
+#include <vector>
+
+#include "util/ascii.hpp"
+#include "util/utf8.hpp"
+
+namespace cuda_err::explain {
+namespace {
+
+constexpr std::size_t narrowest_terminal = 40;
+constexpr std::size_t widest_terminal = 400;
+constexpr char dropped_byte = '\x01';
+
+/// The number at the start of `text`, if one of `enders` follows it.
+std::optional<std::uint16_t> number_before(std::string_view text,
+                                           std::initializer_list<std::string_view> enders) {
+  std::uint16_t number = 0;
+  const auto result = std::from_chars(text.data(), text.data() + text.size(), number);
+  if (result.ec != std::errc()) return std::nullopt;
+  text.remove_prefix(static_cast<std::size_t>(result.ptr - text.data()));
+  const auto follows = [&](std::string_view ender) { return text.starts_with(ender); };
+  return std::any_of(enders.begin(), enders.end(), follows) ? std::optional(number) : std::nullopt;
+}
+
+/// `label` is what follows a `[`.
+std::optional<std::uint16_t> rank_in_label(std::string_view label) {
+  for (const std::string_view name : {"rank", "rank ", "rank: ", "rank=", "default"}) {
+    if (!equal_ignoring_case(label.substr(0, name.size()), name)) continue;
+    if (const auto rank = number_before(label.substr(name.size()), {"]", "/"})) return rank;
+  }
+  if (!number_before(label, {","})) return std::nullopt;
+  return number_before(label.substr(label.find(',') + 1), {"]<std"});
+}
+
+std::size_t width_of(std::string_view line) {
+  return count_characters(line) - (line.ends_with('\r') ? 1 : 0);
+}
+
+}  // namespace
+
+std::optional<std::uint16_t> rank_of(std::string_view line) {
+  // A label may follow a timestamp, or another rank's unfinished progress bar.
+  for (std::size_t at = 0; (at = line.find('[', at)) != std::string_view::npos;) {
+    if (const auto rank = rank_in_label(line.substr(++at))) return rank;
+  }
+  return number_before(trim(line), {": "});
+}
+
+std::optional<std::string> with_lines_rejoined(std::string_view log) {
+  const std::vector<std::string_view> lines = split(log, '\n');
+  std::size_t width = 0;
+  for (const std::string_view line : lines) width = std::max(width, width_of(line));
+  if (width < narrowest_terminal || width > widest_terminal) return std::nullopt;
+  std::string joined(log);
+  for (std::size_t i = 0; i + 1 < lines.size(); ++i) {
+    if (width_of(lines[i]) != width || trim(lines[i + 1]).empty()) continue;
+    const auto end = static_cast<std::size_t>(lines[i + 1].data() - log.data()) - 1;
+    joined[end] = dropped_byte;
+    if (lines[i].ends_with('\r')) joined[end - 1] = dropped_byte;
+  }
+  return joined == log ? std::nullopt : std::optional(std::move(joined));
+}
+
+}  // namespace cuda_err::explain

@@ -1,0 +1,21 @@
+#pragma once
+
+// What launchers and terminals do to the lines of a log.
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+
+namespace cuda_err::explain {
+
+/// The rank in a label of torchrun (`[rank1]:`, `[default1]:`), NCCL (`[Rank 1]`), srun (`1: `) or
+/// mpirun (`[1,1]<stderr>:`).
+std::optional<std::uint16_t> rank_of(std::string_view line);
+
+/// `log` as it may have been before a terminal broke its lines in the middle of words; empty if no
+/// line looks broken. Each mended line end becomes a byte that the tokenizer drops, so offsets
+/// stay.
+std::optional<std::string> with_lines_rejoined(std::string_view log);
+
+}  // namespace cuda_err::explain

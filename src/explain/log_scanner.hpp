@@ -1,0 +1,47 @@
+#pragma once
+
+// A log of any size is read in windows. Each window owns a stretch of the log and sees some more on
+// both sides, so a message on a border is found whole, and counted by one window only.
+
+#include <cstddef>
+#include <cstdint>
+#include <string>
+#include <string_view>
+
+#include "classify/error_finder.hpp"
+#include "explain/tally.hpp"
+#include "text/tokenizer.hpp"
+
+namespace cuda_err::explain {
+
+class LogScanner {
+ public:
+  /// `rules` must outlive the scanner. A window owns `stretch` bytes.
+  explicit LogScanner(const classify::RuleSet& rules, std::size_t stretch = std::size_t{1} << 17);
+
+  /// The log's next bytes. They may end anywhere.
+  void feed(std::string_view bytes);
+  LogFindings finish();
+
+ private:
+  void scan_full_windows();
+  /// The window owns the bytes from `owned_from_` to `owned_to`.
+  void scan(std::string_view window, std::size_t owned_to);
+  const text::Document& find_errors(std::string_view window);
+  std::size_t matched_bytes() const;
+
+  const classify::RuleSet& rules_;
+  std::size_t stretch_;
+  classify::ErrorFinder finder_;
+  classify::LiteralScanner literals_;
+  classify::Hits hits_;
+  text::Tokenizer tokenizer_;
+  Tally tally_;
+
+  /// Starts with what the window before owned and this one still sees.
+  std::string pending_;
+  std::size_t owned_from_ = 0;
+  std::uint64_t lines_before_ = 0;
+};
+
+}  // namespace cuda_err::explain

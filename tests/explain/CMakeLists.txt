@@ -1,0 +1,1 @@
+cuda_err_tests(explain cuda_err_explain)
