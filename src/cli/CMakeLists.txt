@@ -1,11 +1,11 @@
-set(stages util read text classify corpus resolve report explain write fetch)
-foreach(stage ${stages})
-  if(NOT TARGET cuda_err_${stage})
-    list(REMOVE_ITEM stages ${stage})
-  endif()
-endforeach()
-cuda_err_stage(cli USES ${stages} LIBRARIES CLI11::CLI11)
+cuda_err_stage(cli USES resolve report explain write fetch LIBRARIES CLI11::CLI11)
 
 add_executable(cuda-err main.cpp)
 target_link_libraries(cuda-err PRIVATE cuda_err_cli)
 set_target_properties(cuda-err PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+
+file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/manuals)
+foreach(kind man bash zsh)
+  add_custom_command(TARGET cuda-err POST_BUILD VERBATIM
+                     COMMAND cuda-err generate ${kind} -o ${PROJECT_BINARY_DIR}/manuals/${kind})
+endforeach()

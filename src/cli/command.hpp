@@ -20,6 +20,10 @@ enum class ExitStatus { done = 0, gate_failed = 1, failed = 2 };
 /// given. It points into something that the command's `run` keeps alive.
 using Target = std::variant<bool*, std::optional<std::string>*, std::vector<std::string>*>;
 
+inline bool is_list(const Target& target) {
+  return std::holds_alternative<std::vector<std::string>*>(target);
+}
+
 struct Flag {
   /// Without the dashes.
   std::string name;
@@ -40,6 +44,7 @@ struct Positional {
   /// Such as "INPUT". Shells complete paths for INPUT, LOG and FILE.
   std::string name;
   std::string help;
+  std::vector<std::string_view> choices;
   bool required = true;
   /// A list takes all the remaining arguments.
   Target target;

@@ -20,15 +20,15 @@ Command root_command() {
   root.subcommands.push_back(analyze_command());
   root.subcommands.push_back(columns_command());
 
-  // root.subcommands.push_back(explain_command());
+  root.subcommands.push_back(explain_command());
 
   root.subcommands.push_back(rules_command());
 
   root.subcommands.push_back(calibrate_command());
 
-  // root.subcommands.push_back(fetch_command());
+  root.subcommands.push_back(fetch_command());
 
-  // root.subcommands.push_back(generate_command());
+  root.subcommands.push_back(generate_command());
   return root;
 }
 

@@ -7,10 +7,12 @@
 #include <algorithm>
 #include <charconv>
 #include <cstdio>
-#include <cstdlib>
 #include <utility>
 
+#include "cli/values.hpp"
+#include "util/ascii.hpp"
 #include "util/utf8.hpp"
+#include "write/display_text.hpp"
 
 namespace cuda_err::cli {
 namespace {
@@ -18,22 +20,17 @@ namespace {
 constexpr std::string_view clear_line = "\r\x1b[K";
 constexpr std::size_t narrowest = 20;
 
-std::string_view variable(const char* name) {
-  const char* value = std::getenv(name);
-  return value == nullptr ? "" : value;
-}
-
 bool is_capable_terminal(int descriptor) {
-  return isatty(descriptor) != 0 && variable("TERM") != "dumb";
+  return isatty(descriptor) != 0 && environment_variable("TERM") != "dumb";
 }
 
 Screen inspect(int descriptor, ColourChoice colour) {
   Screen screen{.is_terminal = isatty(descriptor) != 0};
   screen.colour = colour == ColourChoice::automatic
-                      ? is_capable_terminal(descriptor) && variable("NO_COLOR").empty()
+                      ? is_capable_terminal(descriptor) && environment_variable("NO_COLOR").empty()
                       : colour == ColourChoice::always;
   std::size_t width = 0;
-  const std::string_view columns = variable("COLUMNS");
+  const std::string_view columns = environment_variable("COLUMNS");
   std::from_chars(columns.data(), columns.data() + columns.size(), width);
   if (winsize size{}; width == 0 && ioctl(descriptor, TIOCGWINSZ, &size) == 0) width = size.ws_col;
   if (width != 0) screen.width = std::clamp<std::size_t>(width, narrowest, 10'000);
@@ -43,9 +40,10 @@ Screen inspect(int descriptor, ColourChoice colour) {
 /// A failure here has nowhere to be reported.
 void write_to_stderr(std::string_view text) { std::fwrite(text.data(), 1, text.size(), stderr); }
 
-bool is_control(char32_t c) {
-  const bool sets_direction = (c >= 0x202A && c <= 0x202E) || (c >= 0x2066 && c <= 0x2069);
-  return (c < 0x20 && c != '\n') || (c >= 0x7F && c < 0xA0) || sets_direction;
+std::string printable_lines(std::string_view text) {
+  std::string lines;
+  for (const std::string_view line : split(text, '\n')) lines += write::printable(line) + '\n';
+  return lines;
 }
 
 }  // namespace
@@ -80,17 +78,7 @@ void Console::print(std::string_view label, std::string_view style, std::string_
     line += err_.colour ? fmt::format("cuda-err: \x1b[{}m{}:\x1b[0m ", style, label)
                         : fmt::format("cuda-err: {}: ", label);
   }
-  write_to_stderr(line + without_controls(message) + '\n');
-}
-
-std::string without_controls(std::string_view text) {
-  std::string clean;
-  while (!text.empty()) {
-    const char32_t character = take_character(text);
-    if (character == '\t') clean += ' ';
-    if (!is_control(character)) append_character(clean, character);
-  }
-  return clean;
+  write_to_stderr(line + printable_lines(message));
 }
 
 }  // namespace cuda_err::cli

@@ -48,7 +48,4 @@ class Console {
   bool progress_is_drawn_ = false;
 };
 
-/// Valid UTF-8 with nothing that a terminal would obey. Line breaks stay.
-std::string without_controls(std::string_view text);
-
 }  // namespace cuda_err::cli

@@ -6,22 +6,24 @@
 #include <algorithm>
 
 #include "cli/common_flags.hpp"
+#include "util/ascii.hpp"
 
 namespace cuda_err::cli {
 namespace {
 
 std::string term_of(const Positional& positional) {
-  const bool is_list = std::holds_alternative<std::vector<std::string>*>(positional.target);
-  return positional.name + (is_list ? "..." : "");
+  return positional.name + (is_list(positional.target) ? "..." : "");
+}
+
+std::string with_choices(const std::string& help, const std::vector<std::string_view>& choices) {
+  if (choices.empty()) return help;
+  return fmt::format("{} Choose from: `{}`.", help, fmt::join(choices, "`, `"));
 }
 
 Entry entry_of(const Flag& flag) {
-  Entry entry{"--" + flag.name, flag.help};
+  Entry entry{"--" + flag.name, with_choices(flag.help, flag.choices)};
   if (flag.letter != 0) entry.term = fmt::format("-{}, {}", flag.letter, entry.term);
   if (!flag.value_name.empty()) entry.term += " " + flag.value_name;
-  if (!flag.choices.empty()) {
-    entry.text += fmt::format(" Choose from: `{}`.", fmt::join(flag.choices, "`, `"));
-  }
   return entry;
 }
 
@@ -44,6 +46,18 @@ std::vector<NamedCommand> all_commands(const Command& root) {
   std::vector<NamedCommand> all;
   collect({root.name, &root}, all);
   return all;
+}
+
+std::vector<std::string_view> subcommand_names(const Command& command) {
+  std::vector<std::string_view> names;
+  for (const Command& subcommand : command.subcommands) names.emplace_back(subcommand.name);
+  return names;
+}
+
+std::vector<std::string_view> paragraphs_of(const Command& command) {
+  std::vector<std::string_view> paragraphs = split(command.description, '\n');
+  std::erase(paragraphs, "");
+  return paragraphs;
 }
 
 bool is_root(const NamedCommand& named) { return named.path == named.command->name; }
@@ -78,7 +92,8 @@ std::vector<Section> sections_of(const NamedCommand& named) {
     sections[0].entries.push_back({subcommand.name, subcommand.summary + "."});
   }
   for (const Positional& positional : command.positionals) {
-    sections[1].entries.push_back({term_of(positional), positional.help});
+    sections[1].entries.push_back(
+        {term_of(positional), with_choices(positional.help, positional.choices)});
   }
   std::erase_if(sections, [](const Section& section) { return section.entries.empty(); });
   for (Section& section : flag_sections(is_root(named) ? common_flags() : command.flags)) {

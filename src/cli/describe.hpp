@@ -32,7 +32,7 @@ std::vector<Flag> with_common_flags(const Command& command, const std::vector<Fl
 /// `root` and every command below it, each before its subcommands.
 std::vector<NamedCommand> all_commands(const Command& root);
 
-/// Such as "cuda-err fetch URL -o FOLDER [OPTIONS]".
+/// Such as "cuda-err fetch URL --output FOLDER [OPTIONS]".
 std::string usage_of(const NamedCommand& named);
 
 /// The subcommands, the positionals and the flags, under their headings. The root also has the
@@ -40,6 +40,9 @@ std::string usage_of(const NamedCommand& named);
 std::vector<Section> sections_of(const NamedCommand& named);
 
 std::vector<Section> flag_sections(const std::vector<Flag>& flags);
+
+std::vector<std::string_view> subcommand_names(const Command& command);
+std::vector<std::string_view> paragraphs_of(const Command& command);
 
 bool is_root(const NamedCommand& named);
 

@@ -22,12 +22,6 @@ bool looks_like_flag(std::string_view argument) {
   return argument.size() > 1 && argument.front() == '-';
 }
 
-std::vector<std::string_view> subcommand_names(const Command& command) {
-  std::vector<std::string_view> names;
-  for (const Command& subcommand : command.subcommands) names.emplace_back(subcommand.name);
-  return names;
-}
-
 /// The first argument that is neither a flag nor the value of a common flag.
 Arguments::iterator first_word(Arguments& arguments) {
   auto word = arguments.begin();

@@ -6,7 +6,6 @@
 
 #include "cli/common_flags.hpp"
 #include "cli/layout.hpp"
-#include "util/ascii.hpp"
 
 namespace cuda_err::cli {
 namespace {
@@ -51,8 +50,8 @@ std::string help_text(const NamedCommand& named, const Screen& screen) {
     text += "      " + prose(example.purpose, 6, screen);
   }
   text += heading("Usage", screen) + "  " + usage_of(named) + '\n';
-  for (const std::string_view paragraph : split(command.description, '\n')) {
-    if (!paragraph.empty()) text += "\n  " + prose(paragraph, 2, screen);
+  for (const std::string_view paragraph : paragraphs_of(command)) {
+    text += "\n  " + prose(paragraph, 2, screen);
   }
   std::vector<Section> sections = sections_of(named);
   if (!is_root(named)) sections.push_back(flag_sections(common_flags()).front());

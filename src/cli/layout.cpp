@@ -1,19 +1,13 @@
 #include "cli/layout.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 
-#include "util/ascii.hpp"
-#include "util/utf8.hpp"
+#include "write/display_text.hpp"
 
 namespace cuda_err::cli {
-namespace {
-
-/// Longer lines are hard to read, however wide the window.
-constexpr std::size_t widest_prose = 100;
-
-}  // namespace
 
 std::string styled(std::string_view text, Style style, const Screen& screen) {
   if (!screen.colour) return std::string(text);
@@ -21,23 +15,10 @@ std::string styled(std::string_view text, Style style, const Screen& screen) {
 }
 
 std::string wrapped(std::string_view text, std::size_t indent, const Screen& screen) {
-  const std::size_t width = std::min(screen.width, widest_prose);
-  std::string lines;
-  std::size_t column = indent;
-  for (const std::string_view word : split(text, ' ')) {
-    if (word.empty()) continue;
-    const std::size_t length = count_characters(word);
-    if (column > indent && column + 1 + length > width) {
-      lines.append("\n").append(indent, ' ');
-      column = indent;
-    } else if (column > indent) {
-      lines += ' ';
-      ++column;
-    }
-    lines += word;
-    column += length;
-  }
-  return lines + '\n';
+  const std::size_t width = std::max(std::min(screen.width, widest_prose), indent + 1) - indent;
+  const std::string shown = write::printable(text);
+  const std::string line_break = '\n' + std::string(indent, ' ');
+  return fmt::format("{}\n", fmt::join(write::wrap_to_width(shown, width), line_break));
 }
 
 }  // namespace cuda_err::cli

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <charconv>
+#include <cstdlib>
 
 #include "util/ascii.hpp"
 #include "util/error.hpp"
@@ -44,6 +45,11 @@ std::vector<std::string> parse_lists(std::string_view flag, const std::vector<st
     if (items.size() == before) throw Error(fmt::format("{} needs at least one value", flag));
   }
   return items;
+}
+
+std::string_view environment_variable(const char* name) {
+  const char* value = std::getenv(name);
+  return value == nullptr ? "" : value;
 }
 
 }  // namespace cuda_err::cli

@@ -21,4 +21,7 @@ double parse_number(std::string_view flag, std::string_view text, double lowest,
 /// unset shell variable would otherwise switch a filter off.
 std::vector<std::string> parse_lists(std::string_view flag, const std::vector<std::string>& lists);
 
+/// Empty if it is not set.
+std::string_view environment_variable(const char* name);
+
 }  // namespace cuda_err::cli
