@@ -13,6 +13,7 @@ include(cmake/Dependencies.cmake)
 include(cmake/Stages.cmake)
 
 add_subdirectory(src)
+include(cmake/Install.cmake)
 
 if(CUDA_ERR_TESTS)
   enable_testing()

@@ -1,0 +1,1 @@
+cuda_err_tests(api cuda_err)

@@ -1,0 +1,5 @@
+cmake_minimum_required(VERSION 3.22)
+project(first_error CXX)
+find_package(cuda_err 1 REQUIRED)
+add_executable(first_error first_error.cpp)
+target_link_libraries(first_error PRIVATE cuda_err::cuda_err)
