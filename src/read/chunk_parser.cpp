@@ -139,9 +139,10 @@ void ChunkParser::parse_value(std::string_view json, const Chunk::Value& value, 
   if (error != SUCCESS && mend(json, mended_)) error = parse(mended_.view());
   if (error == simdjson::MEMALLOC) throw std::bad_alloc();
   if (error != SUCCESS) {
-    batch.damage.push_back({value.position,
-                            fmt::format("not valid JSON: {}", simdjson::error_message(error)),
-                            "skipped the record"});
+    batch.damage.push_back(
+        {value.position,
+         fmt::format("simdjson cannot parse this: {}", simdjson::error_message(error)),
+         "skipped the record"});
     return;
   }
   RecordFinder finder(batch);

@@ -34,13 +34,22 @@ std::string_view choose_key(Window& window) {
   return landmark_keys[0];
 }
 
-/// The outermost object around the end of `text` that is no member's value. Failing that, and if
-/// `members_too`, the innermost.
-std::optional<std::size_t> record_around_end(std::string_view text, bool members_too) {
+/// The start, from `earliest` on, of the outermost object around a landmark that is no member's
+/// value. Failing that, and if `members_too`, of the innermost.
+std::optional<std::size_t> record_around(Window& window, std::size_t earliest, std::size_t landmark,
+                                         bool members_too) {
+  const std::string_view text = window.view().substr(earliest, landmark - earliest);
   const auto innermost = enclosing_bracket(text, text.size());
-  auto bracket = innermost;
-  while (bracket && colon_before(text, *bracket)) bracket = enclosing_bracket(text, *bracket);
-  return bracket || !members_too ? bracket : innermost;
+  auto outermost = innermost;
+  while (outermost && colon_before(text, *outermost))
+    outermost = enclosing_bracket(text, *outermost);
+  // Counting backwards through the damage can end at any bracket.
+  for (const auto bracket : {outermost, members_too ? innermost : std::nullopt}) {
+    if (bracket && scan_value(window, earliest + *bracket, 0, Stop::never).end > landmark) {
+      return earliest + *bracket;
+    }
+  }
+  return std::nullopt;
 }
 
 }  // namespace
@@ -71,10 +80,9 @@ Resumer::Found Resumer::skip_to_next_record(Window& window, std::uint64_t indent
         return Found::other_value;
       }
     } else if (c == '"' && is_landmark_at(window, at)) {
-      const std::string_view text = window.view().substr(earliest, at - earliest);
-      if (const auto record = record_around_end(text, members_too)) {
-        const bool is_member = colon_before(text, *record).has_value();
-        window.skip(earliest + *record);
+      if (const auto record = record_around(window, earliest, at, members_too)) {
+        const bool is_member = colon_before(window.view(), *record).has_value();
+        window.skip(*record);
         return is_member ? Found::member_value : Found::other_value;
       }
       earliest = at + key_.size();

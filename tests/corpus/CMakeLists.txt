@@ -1,0 +1,1 @@
+cuda_err_tests(corpus cuda_err_corpus)

@@ -1,0 +1,21 @@
+# docs/input.md tells how to run these. Without the option they are only compiled.
+option(CUDA_ERR_FUZZ "Link the libFuzzer programs; needs clang" OFF)
+
+add_library(fuzz_targets OBJECT)
+target_compile_options(fuzz_targets PRIVATE -O0)
+set(libraries cuda_err_read cuda_err_text simdjson::simdjson)
+target_link_libraries(fuzz_targets PRIVATE ${libraries})
+target_include_directories(fuzz_targets PRIVATE ${PROJECT_SOURCE_DIR}/tests)
+
+foreach(name mender splitter timestamp tokenizer)
+  target_sources(fuzz_targets PRIVATE ${name}.cpp)
+  if(CUDA_ERR_FUZZ)
+    add_executable(fuzz_${name} ${name}.cpp)
+    target_include_directories(fuzz_${name} PRIVATE ${PROJECT_SOURCE_DIR}/tests)
+    target_link_libraries(fuzz_${name} PRIVATE ${libraries})
+    target_link_options(fuzz_${name} PRIVATE -fsanitize=fuzzer)
+  endif()
+endforeach()
+if(CUDA_ERR_FUZZ)
+  target_sources(fuzz_splitter PRIVATE ../read/transcript.cpp)
+endif()
