@@ -35,6 +35,16 @@ std::optional<std::uint16_t> rank_in_label(std::string_view label) {
   return number_before(label.substr(label.find(',') + 1), {"]<std"});
 }
 
+void take_letters(std::string_view text, std::string& letters) {
+  letters.resize(text.size());
+  char* end = letters.data();
+  for (const char c : text) {
+    *end = c;
+    end += is_letter(c) ? 1 : 0;
+  }
+  letters.resize(static_cast<std::size_t>(end - letters.data()));
+}
+
 std::size_t width_of(std::string_view line) {
   return count_characters(line) - (line.ends_with('\r') ? 1 : 0);
 }
@@ -47,6 +57,20 @@ std::optional<std::uint16_t> rank_of(std::string_view line) {
     if (const auto rank = rank_in_label(line.substr(++at))) return rank;
   }
   return number_before(trim(line), {": "});
+}
+
+void append_without_redraws(std::string& text, std::string_view log) {
+  std::string letters;
+  std::string letters_before;
+  for (std::size_t end = 0; (end = log.find('\r')) != std::string_view::npos;) {
+    const std::string_view piece = log.substr(0, end + 1);
+    log.remove_prefix(end + 1);
+    const bool is_frame = !contains(piece, "\n") && (contains(piece, "%") || contains(piece, "/s"));
+    take_letters(is_frame ? piece : "", letters);
+    if (letters.empty() || letters != letters_before) text += piece;
+    std::swap(letters, letters_before);
+  }
+  text += log;
 }
 
 std::optional<std::string> with_lines_rejoined(std::string_view log) {

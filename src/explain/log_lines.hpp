@@ -13,6 +13,10 @@ namespace cuda_err::explain {
 /// mpirun (`[1,1]<stderr>:`).
 std::optional<std::uint16_t> rank_of(std::string_view line);
 
+/// Appends `log` without the frames of progress bars that differ from the frame before only in
+/// their figures. They are most of a big log, and hold neither a line feed nor a new word.
+void append_without_redraws(std::string& text, std::string_view log);
+
 /// `log` as it may have been before a terminal broke its lines in the middle of words; empty if no
 /// line looks broken. Each mended line end becomes a byte that the tokenizer drops, so offsets
 /// stay.

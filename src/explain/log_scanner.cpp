@@ -68,7 +68,7 @@ LogScanner::LogScanner(const classify::RuleSet& rules, std::size_t stretch)
 
 void LogScanner::feed(std::string_view bytes) {
   for (; !bytes.empty(); bytes.remove_prefix(std::min(stretch_, bytes.size()))) {
-    pending_ += bytes.substr(0, stretch_);
+    append_without_redraws(pending_, bytes.substr(0, stretch_));
     scan_full_windows();
   }
 }

@@ -22,11 +22,15 @@ constexpr std::uint64_t lines_of_a_message = 3;
 
 std::string text_around(Range range, const text::Document& document) {
   Range line = classify::line_around(range, document.text, longest_text);
-  if (range.begin - line.begin > longest_lead) line.begin = range.begin;
+  const bool is_cut = range.begin - line.begin > longest_lead;
+  if (is_cut) {
+    const std::size_t space = document.text.find(' ', range.begin - longest_lead);
+    line.begin = space < range.begin ? static_cast<std::uint32_t>(space) + 1 : range.begin;
+  }
   const std::string_view whole = classify::slice(document.text, line);
   std::string text(prefix_within(whole, longest_text));
   std::replace(text.begin(), text.end(), '\n', ' ');
-  return to_valid_utf8(text) + (text.size() < whole.size() ? "..." : "");
+  return (is_cut ? "..." : "") + to_valid_utf8(text) + (text.size() < whole.size() ? "..." : "");
 }
 
 Finding first_sight(Range range, const text::Document& document, Place place) {

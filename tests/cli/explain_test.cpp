@@ -104,12 +104,12 @@ TEST_F(Explain, TeePassesEachPieceOnBeforeTheLogEnds) {
 
 TEST_F(Explain, MemoryDoesNotGrowWithTheLog) {
   const auto peak = [&](const std::string& size) {
-    const RunResult result = shell("{ yes ' 42%|####  | 21/50' | tr '\\n' '\\r' | head -c " + size +
+    const RunResult result = shell("{ yes '========= 21/50' | tr '\\n' ' ' | head -c " + size +
                                    "; cat job.log; } | cuda-err explain --columns line");
     EXPECT_EQ(result.out, "line\n2\n3\n");
     return result.peak_kilobytes;
   };
-  EXPECT_LT(peak("60M"), peak("1M") + 30'000);
+  EXPECT_LT(peak("40M"), peak("1M") + 20'000);
 }
 
 TEST_F(Explain, RefusesWhatItCannotRead) {

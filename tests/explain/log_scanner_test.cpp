@@ -116,6 +116,17 @@ TEST(LogScanner, ErrorAtTheEndOfAnEndlessLineIsShownShort) {
   EXPECT_LT(findings.errors[0].text.size(), 200);
 }
 
+TEST(LogScanner, LongLineKeepsTheWordsBeforeTheMatch) {
+  EXPECT_EQ(scan(std::string(200, 'p') + ": " + out_of_memory).errors[0].text + '\n',
+            "..." + out_of_memory);
+}
+
+TEST(LogScanner, DropsOnlyFramesThatSayNothingNew) {
+  std::string kept;
+  append_without_redraws(kept, "\r1% loss=3\r2% loss=2\r3% loss=nan\r4% a\r\n5% a\r\nb\rb\r6%");
+  EXPECT_EQ(kept, "\r1% loss=3\r3% loss=nan\r4% a\r\n5% a\r\nb\rb\r6%");
+}
+
 TEST(LogScanner, BordersOfWindowsChangeNothing) {
   const std::array<std::string, 8> pieces = {out_of_memory,
                                              "[rank1]: " + device_assert,
