@@ -40,12 +40,6 @@ Screen inspect(int descriptor, ColourChoice colour) {
 /// A failure here has nowhere to be reported.
 void write_to_stderr(std::string_view text) { std::fwrite(text.data(), 1, text.size(), stderr); }
 
-std::string printable_lines(std::string_view text) {
-  std::string lines;
-  for (const std::string_view line : split(text, '\n')) lines += write::printable(line) + '\n';
-  return lines;
-}
-
 }  // namespace
 
 Console::Console(bool quiet, ColourChoice colour)
@@ -78,7 +72,14 @@ void Console::print(std::string_view label, std::string_view style, std::string_
     line += err_.colour ? fmt::format("cuda-err: \x1b[{}m{}:\x1b[0m ", style, label)
                         : fmt::format("cuda-err: {}: ", label);
   }
-  write_to_stderr(line + printable_lines(message));
+  write_to_stderr(line + without_controls(message) + '\n');
+}
+
+std::string without_controls(std::string_view text) {
+  std::string lines;
+  for (const std::string_view line : split(text, '\n')) lines += write::printable(line) + '\n';
+  lines.pop_back();
+  return lines;
 }
 
 }  // namespace cuda_err::cli

@@ -48,4 +48,7 @@ class Console {
   bool progress_is_drawn_ = false;
 };
 
+/// write::printable for each line of `text`.
+std::string without_controls(std::string_view text);
+
 }  // namespace cuda_err::cli
