@@ -11,11 +11,19 @@
 
 namespace cuda_err::read {
 
-/// What the keys above a value say about it. Only categories need this: an id and a name alone
-/// could as well be a tag or a group.
-enum class Place : std::uint8_t { top, categories, elsewhere };
+/// What the keys above a value say about it, where its own keys cannot tell.
+enum class Place : std::uint8_t {
+  top,
+  categories,  ///< an id and a name alone could as well be a tag or a group
+  previews,    ///< of posts and topics that stand elsewhere
+  elsewhere,
+};
 
 constexpr Place place_under(std::string_view key, Place parent) {
+  if (parent == Place::previews || key == "accepted_answer" || key == "accepted_answers" ||
+      key == "suggested_topics" || key == "related_topics") {
+    return Place::previews;
+  }
   if (key == "categories" || key == "subcategory_list" || key == "category") {
     return Place::categories;
   }

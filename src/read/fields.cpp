@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <charconv>
 #include <cmath>
+#include <memory>
 #include <utility>
 
 #include "util/ascii.hpp"
@@ -91,15 +92,7 @@ static_assert(std::count(key_in_slot.begin(), key_in_slot.end(), key_count) ==
 
 std::string_view name_of(Key key) { return key_names[static_cast<std::size_t>(key)]; }
 
-/// How tools write a missing value once everything is text.
-bool means_missing(std::string_view text) {
-  constexpr auto words =
-      std::to_array<std::string_view>({"", "null", "none", "nan", "nat", "<na>"});
-  return std::any_of(words.begin(), words.end(),
-                     [&](std::string_view word) { return equal_ignoring_case(trim(text), word); });
-}
-
-bool means_missing(dom::element value) {
+bool is_missing(dom::element value) {
   std::string_view text;
   return value.is_null() || (value.get(text) == simdjson::SUCCESS && means_missing(text));
 }
@@ -143,13 +136,20 @@ std::string_view advice_for(dom::element value) {
 
 }  // namespace
 
+bool means_missing(std::string_view text) {
+  constexpr auto words =
+      std::to_array<std::string_view>({"", "null", "none", "nan", "nat", "<na>"});
+  return std::any_of(words.begin(), words.end(),
+                     [&](std::string_view word) { return equal_ignoring_case(trim(text), word); });
+}
+
 Fields::Fields(dom::object object) : object_(object) {
   for (auto member = object.begin(), end = object.end(); member != end; ++member) {
     const std::string_view name = member.key();
     if (name.empty()) continue;
     const std::size_t key = key_in_slot[slot_of(name)];
     if (key == key_count || name != key_names[key] || member.value().is_null()) continue;
-    values_[key] = member.value();
+    std::construct_at(&values_[key].value, member.value());
     present_ |= std::uint64_t{1} << key;
   }
 }
@@ -158,7 +158,7 @@ std::optional<std::int64_t> Fields::integer_in(Key key, dom::element value, std:
                                                std::int64_t highest) const {
   auto number = number_in<std::int64_t>(value);
   if (!number) {
-    if (means_missing(value)) return std::nullopt;
+    if (is_missing(value)) return std::nullopt;
     // pandas turns a column with a gap into reals, which are exact up to here.
     constexpr double largest_exact = 0x1p53;
     const auto real = number_in<double>(value);
@@ -184,7 +184,7 @@ std::optional<bool> Fields::flag(Key key) const {
     if (equal_ignoring_case(trim(text), "true")) return true;
     if (equal_ignoring_case(trim(text), "false")) return false;
   }
-  if (!means_missing(value)) refuse_value(key, value, "true or false");
+  if (!is_missing(value)) refuse_value(key, value, "true or false");
   return std::nullopt;
 }
 
@@ -194,7 +194,7 @@ std::optional<Timestamp> Fields::time(Key key) const {
   std::optional<Timestamp> time;
   if (std::string_view text; value.get(text) == simdjson::SUCCESS) time = parse_timestamp(text);
   if (!time) time = timestamp_from_epoch(number_in<double>(value).value_or(0));
-  if (!time && !means_missing(value)) {
+  if (!time && !is_missing(value)) {
     refuse_value(key, value, "a timestamp such as 2024-05-01T10:00:00Z");
   }
   return time;
@@ -216,7 +216,7 @@ std::optional<dom::array> Fields::list(Key key) const {
   if (value.get(list) == simdjson::SUCCESS || value["value"].get(list) == simdjson::SUCCESS) {
     return list;
   }
-  if (!means_missing(value)) refuse_value(key, value, "a list");
+  if (!is_missing(value)) refuse_value(key, value, "a list");
   return std::nullopt;
 }
 

@@ -71,6 +71,9 @@ enum class Key : std::uint8_t {
 };
 constexpr std::size_t key_count = static_cast<std::size_t>(Key::views) + 1;
 
+/// How tools write a missing value once everything is text.
+bool means_missing(std::string_view text);
+
 /// Thrown for a record that is sound JSON but cannot be used.
 struct BadRecord {
   const char* key = nullptr;  ///< the nearest key, in the parser's own memory
@@ -89,13 +92,20 @@ class Fields {
     return (has(keys) || ...);
   }
   /// The key must be present.
-  simdjson::dom::element operator[](Key key) const { return values_[static_cast<unsigned>(key)]; }
+  simdjson::dom::element operator[](Key key) const {
+    return values_[static_cast<unsigned>(key)].value;
+  }
   simdjson::dom::object members() const { return object_; }
 
   template <typename Integer>
   std::optional<Integer> integer(Key key, Integer lowest = 0) const {
     if (!has(key)) return std::nullopt;
-    const auto value = integer_in(key, (*this)[key], lowest, std::numeric_limits<Integer>::max());
+    constexpr Integer highest = std::numeric_limits<Integer>::max();
+    std::int64_t plain = 0;
+    if ((*this)[key].get(plain) == simdjson::SUCCESS && plain >= lowest && plain <= highest) {
+      return static_cast<Integer>(plain);
+    }
+    const auto value = integer_in(key, (*this)[key], lowest, highest);
     return value ? std::optional(static_cast<Integer>(*value)) : std::nullopt;
   }
   /// Reads `value`, which is the member `key` or stands in it.
@@ -116,9 +126,15 @@ class Fields {
                                  std::string_view expected) const;
 
  private:
+  /// Left without a value unless its key is present: clearing them all costs as much as the walk.
+  union Slot {
+    Slot() {}
+    simdjson::dom::element value;
+  };
+
   simdjson::dom::object object_;
   std::uint64_t present_ = 0;
-  std::array<simdjson::dom::element, key_count> values_;
+  std::array<Slot, key_count> values_;
 };
 
 }  // namespace cuda_err::read

@@ -86,6 +86,7 @@ std::string describe_loss(const Fields& record) {
 }  // namespace
 
 void RecordFinder::search(dom::element value, Place place) {
+  if (place == Place::previews) return;
   if (dom::object object; value.get(object) == simdjson::SUCCESS) {
     search_object(Fields(object), place);
   } else if (dom::array list; value.get(list) == simdjson::SUCCESS) {

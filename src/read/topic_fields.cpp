@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <limits>
+#include <set>
 #include <span>
 #include <utility>
 
@@ -20,14 +21,20 @@ Author author_of(const Fields& fields, Key id) {
           hash_username(fields.text(Key::username))};
 }
 
+/// Discourse's counters can drift below zero, and then say nothing.
+std::optional<int32_t> counter(const Fields& fields, Key key) {
+  const auto count = fields.integer(key, std::numeric_limits<int32_t>::min());
+  return count >= 0 ? count : std::nullopt;
+}
+
 std::optional<int32_t> likes_of(const Fields& post) {
   constexpr int32_t like_action = 2;
   const auto actions = post.list(Key::actions_summary);
-  if (!actions) return post.integer<int32_t>(Key::like_count);
+  if (!actions) return counter(post, Key::like_count);
   for (const dom::element item : *actions) {
     const Fields action(post.object_in(Key::actions_summary, item));
     if (action.integer<int32_t>(Key::id) == like_action) {
-      return action.integer<int32_t>(Key::count).value_or(0);
+      return counter(action, Key::count).value_or(0);
     }
   }
   return 0;
@@ -61,6 +68,29 @@ PostHead post_head(const Fields& post) {
   return head;
 }
 
+/// PowerShell writes a list of one as that one.
+std::optional<std::string_view> lone_tag(const Fields& topic) {
+  std::string_view name;
+  if (!topic.has(Key::tags) || topic[Key::tags].get(name) != simdjson::SUCCESS) return std::nullopt;
+  const bool is_name =
+      !means_missing(name) && name.find_first_of(" ,;[{") == std::string_view::npos;
+  return is_name ? std::optional(name) : std::nullopt;
+}
+
+/// Each once: an archiver that joins a topic's pages repeats them.
+std::vector<std::string> tag_names(const Fields& topic, dom::array tags) {
+  std::vector<std::string> names;
+  std::set<std::string_view> seen;
+  for (const dom::element tag : tags) {
+    std::string_view name;
+    if (tag.get(name) != simdjson::SUCCESS && tag["name"].get(name) != simdjson::SUCCESS) {
+      topic.refuse_value(Key::tags, tag, "a tag's name");
+    }
+    if (!name.empty() && seen.insert(name).second) names.emplace_back(name);
+  }
+  return names;
+}
+
 std::string words_of_slug(std::string slug) {
   std::replace(slug.begin(), slug.end(), '-', ' ');
   return slug;
@@ -81,9 +111,9 @@ class RecordReader {
     fill(head_.last_posted_at, topic.time(Key::last_posted_at));
     fill(head_.views, topic.integer<int64_t>(Key::views));
     fill(head_.category_id, topic.integer<int32_t>(Key::category_id));
-    fill(head_.like_count, topic.integer<int32_t>(Key::like_count));
+    fill(head_.like_count, counter(topic, Key::like_count));
     fill(head_.closed, topic.flag(Key::closed));
-    fill(details_.posts_count, topic.integer<int32_t>(Key::posts_count));
+    fill(details_.posts_count, counter(topic, Key::posts_count));
     read_tags(topic);
     read_asker(topic);
     read_accepted(topic);
@@ -169,7 +199,7 @@ class RecordReader {
   void read_topic_fields_of(const Fields& post) {
     fill(id_, post.integer<int64_t>(Key::topic_id));
     fill(head_.category_id, post.integer<int32_t>(Key::category_id));
-    fill(details_.posts_count, post.integer<int32_t>(Key::posts_count));
+    fill(details_.posts_count, counter(post, Key::posts_count));
     offer_title(post.text(Key::topic_title), TitleSource::post);
     if (head_.slug.empty()) head_.slug = post.text(Key::topic_slug);
     if (post.is_set(Key::topic_accepted_answer)) details_.says_solved = true;
@@ -178,16 +208,15 @@ class RecordReader {
   }
 
   void read_tags(const Fields& topic) {
-    const auto tags = topic.list(Key::tags);
-    if (!tags || std::exchange(details_.has_tags, true)) return;
-    head_.tags.reserve(tags->size());
-    for (const dom::element tag : *tags) {
-      std::string_view name;
-      if (tag.get(name) != simdjson::SUCCESS && tag["name"].get(name) != simdjson::SUCCESS) {
-        topic.refuse_value(Key::tags, tag, "a tag's name");
-      }
-      if (!name.empty()) head_.tags.emplace_back(name);
+    if (details_.has_tags) return;
+    if (const auto only = lone_tag(topic)) {
+      head_.tags.emplace_back(*only);
+    } else if (const auto tags = topic.list(Key::tags)) {
+      head_.tags = tag_names(topic, *tags);
+    } else {
+      return;
     }
+    details_.has_tags = true;
   }
 
   void read_asker(const Fields& topic) {

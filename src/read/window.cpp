@@ -37,9 +37,12 @@ bool Window::fill(std::size_t size) {
     bytes_.resize(held);
     front_ = 0;
   }
-  // Little at first, since most of a file goes past the window and straight into chunks.
-  const std::size_t step = std::clamp<std::size_t>(skipped_ + held, 1 << 10, 1 << 16);
-  return held + read_into(bytes_, std::max(size - held, step)) >= size;
+  while (view().size() < size) {
+    // Little at first, since most of a file goes past the window and straight into chunks.
+    const std::size_t step = std::clamp<std::size_t>(skipped_ + view().size(), 1 << 10, 1 << 16);
+    if (read_into(bytes_, step) < step) break;
+  }
+  return view().size() >= size;
 }
 
 void Window::drop(std::size_t size) {

@@ -155,6 +155,22 @@ class TimestampParser {
   bool sound_ = true;
 };
 
+/// Discourse's own `2024-05-01T10:00:00.000Z`, at a fraction of the general parser's cost.
+std::optional<Timestamp> parse_discourse_form(std::string_view text) {
+  constexpr std::string_view form = "0000-00-00T00:00:00.000Z";
+  if (text.size() != form.size()) return std::nullopt;
+  bool fits = true;
+#pragma GCC unroll 24
+  for (std::size_t i = 0; i < form.size(); ++i) {
+    fits &= form[i] == '0' ? is_digit(text[i]) : text[i] == form[i];
+  }
+  const auto two = [&](std::size_t at) { return (text[at] - '0') * 10 + text[at + 1] - '0'; };
+  const auto date = chrono::year(two(0) * 100 + two(2)) / two(5) / two(8);
+  if (!fits || !date.ok() || two(11) > 23 || two(14) > 59 || two(17) > 59) return std::nullopt;
+  return chrono::sys_days(date) + chrono::seconds((two(11) * 60 + two(14)) * 60 + two(17)) +
+         chrono::milliseconds(two(20) * 10 + text[22] - '0');
+}
+
 std::string format_with(Timestamp time, char separator, std::string_view zone) {
   const auto day = chrono::floor<chrono::days>(time);
   const chrono::year_month_day date(day);
@@ -176,7 +192,8 @@ std::string format_with(Timestamp time, char separator, std::string_view zone) {
 }  // namespace
 
 std::optional<Timestamp> parse_timestamp(std::string_view text) {
-  const auto time = TimestampParser(text).parse();
+  auto time = parse_discourse_form(text);
+  if (!time) time = TimestampParser(text).parse();
   // A zone can push a moment out of the years that have four digits.
   constexpr chrono::sys_days first = chrono::year(1) / 1 / 1;
   constexpr chrono::sys_days end = chrono::year(10000) / 1 / 1;

@@ -8,7 +8,7 @@ using namespace cuda_err::test;
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
   const std::string_view text = as_text(data, size);
   for (const bool skip_bad : {false, true}) {
-    const Transcript whole = read_text(text, {.skip_bad = skip_bad});
+    const Transcript whole = read_text(text, {.skip_bad = skip_bad, .chunk_bytes = size + 1});
     const Transcript pieces = read_text(text, {.skip_bad = skip_bad, .chunk_bytes = 1 + size % 97});
     require(whole == pieces, "the chunk size changes nothing");
     require(!contains(whole.error, "simdjson"), "what the scan passes, simdjson parses");

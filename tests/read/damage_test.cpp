@@ -177,7 +177,8 @@ TEST(Limits, ARecordEndsAt256MiB) {
 }
 
 TEST(Limits, LargeRecordsAndLargeWrappersAreRead) {
-  const std::string large = TopicBuilder(9, "x").post("a", 0, std::string(3 << 20, 'a')).json();
+  const std::string large =
+      replaced(TopicBuilder(9, "x").post("a", 0, "TEXT").json(), "TEXT", std::string(3 << 20, 'a'));
   const Texts topics = sample_topics(2);
   const std::string wrapper = "{\"topics\": " + as_array({large, topics[1]}) + "}";
   EXPECT_EQ(ids_of(read_text(as_lines({topics[0], wrapper}))), "1 2 9");

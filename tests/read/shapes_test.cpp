@@ -173,6 +173,15 @@ TEST(Topics, NewerFormsOfTagsAndMarksAreRead) {
   EXPECT_THAT(only_record(topic.json()), HasSubstr("marks= solved=false"));
 }
 
+TEST(Topics, TagsCountOnceAndMayStandAlone) {
+  EXPECT_THAT(only_record(question().tags({"b", "a", "b", "a"}).json()), HasSubstr("tags=b;a "));
+  EXPECT_THAT(only_record(question().set("tags", R"("amp")").json()), HasSubstr("tags=amp "));
+}
+
+TEST(Topics, ACounterBelowZeroIsUnknown) {
+  EXPECT_THAT(only_record(question().set("like_count", "-1").json()), HasSubstr("likes=- closed"));
+}
+
 TEST(Categories, AreNamedByEitherLayoutAndByNoTagOrUser) {
   const auto categories_in = [](const std::string& json) {
     return read_text(json + question().json()).categories;
@@ -188,10 +197,11 @@ TEST(Categories, AreNamedByEitherLayoutAndByNoTagOrUser) {
 }
 
 TEST(OtherRecords, ArePassedOverAndCounted) {
-  const Transcript read =
-      read_text(as_lines({R"({"errors": ["Slow down"], "error_type": "rate_limit"})",
-                          question().json(), R"({"topic": {"id": 8, "title": "A webhook"}})",
-                          R"({"post_stream": {"posts": []}, "id": 9})"}));
+  const Transcript read = read_text(
+      as_lines({R"({"errors": ["Slow down"], "error_type": "rate_limit"})", question().json(),
+                R"({"topic": {"id": 8, "title": "A webhook", "accepted_answers":
+                     [{"post_number": 2, "topic_id": 8, "cooked": "A preview"}]}})",
+                R"({"post_stream": {"posts": []}, "id": 9})"}));
   EXPECT_THAT(read.records, SizeIs(1));
   EXPECT_EQ(read.records_passed_over, 3);
 }

@@ -37,14 +37,31 @@ TEST(Time, ReadsEverySpellingOfOneMoment) {
 TEST(Time, ADateAloneIsMidnightAndMillisecondsAreKept) {
   EXPECT_EQ(parse_timestamp("2024-05-01"), moment - std::chrono::hours(10));
   EXPECT_EQ(parse_timestamp("2024-05-01T10:00:00.12Z"), moment + std::chrono::milliseconds(120));
+  EXPECT_EQ(parse_timestamp("2024-05-01T10:02:03.456Z"),
+            moment + std::chrono::milliseconds(123'456));
 }
 
 TEST(Time, RefusesWhatIsNoMomentOrCouldMeanTwo) {
-  for (const char* text :
-       {"", "2024", "2024-05", "01/02/2024", "01/02/2024 10:00", "2023-02-29", "2024-13-01",
-        "2024-05-01T24:30:00Z", "2024-05-01T10:60:00Z", "2024-05-01 10:00:00 CST", "2024-05-01T",
-        "2024-05-01T10:00:00Zz", "2024-05/01", "yesterday", "1714557600", "30d", "/Date()/",
-        "9999-12-31T23:59:59-01:00"}) {
+  for (const char* text : {"",
+                           "2024",
+                           "2024-05",
+                           "01/02/2024",
+                           "01/02/2024 10:00",
+                           "2023-02-29",
+                           "2024-13-01",
+                           "2024-05-01T24:30:00Z",
+                           "2024-05-01T10:60:00Z",
+                           "2024-05-01 10:00:00 CST",
+                           "2024-05-01T",
+                           "2024-05-01T10:00:00Zz",
+                           "2024-05/01",
+                           "yesterday",
+                           "1714557600",
+                           "30d",
+                           "2023-02-29T10:00:00.000Z",
+                           "2024-05-01T25:00:00.000Z",
+                           "/Date()/",
+                           "9999-12-31T23:59:59-01:00"}) {
     EXPECT_EQ(parse_timestamp(text), std::nullopt) << text;
   }
 }
