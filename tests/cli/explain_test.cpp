@@ -118,7 +118,7 @@ TEST_F(Explain, RefusesWhatItCannotRead) {
            {".", ".: this is a folder, not a log; a dump goes after --from"},
            {"--from -", "the log and --from cannot both be standard input"},
            {"job.log --tee --from absent.json", "absent.json"},
-           {"job.log --tee --columns topics", "unknown column 'topics'"}}) {
+           {"job.log --tee --columns topics", "column 'topics'; choose from: signature"}}) {
     const RunResult result = shell("cuda-err explain " + arguments);
     EXPECT_EQ(result.status, 2);
     EXPECT_EQ(result.out, "");
