@@ -68,17 +68,18 @@ void AnalyzeOutput::NewFolders::make(const std::string& path) {
 AnalyzeOutput::AnalyzeOutput(const AnalyzeFlags& flags, const report::Report& chosen,
                              Console& console, unsigned threads)
     : flags_(flags), chosen_(chosen) {
+  if (flags.output.path) refuse_overwriting_input(*flags.output.path, flags.input);
+  if (flags.out_dir)
+    open_folder(*flags.out_dir, console, threads);
+  else
+    outputs_.push_back(std::make_unique<Output>(flags.output, console, threads));
+  // Only now, as it may lie in the new folder.
   if (flags.summary_file) {
     check_appendable(*flags.summary_file);
     refuse_overwriting_input(*flags.summary_file, flags.input);
     if (flags.output.path && is_same_file(*flags.output.path, *flags.summary_file))
       throw Error("-o and --summary name the same file");
   }
-  if (flags.output.path) refuse_overwriting_input(*flags.output.path, flags.input);
-  if (flags.out_dir)
-    open_folder(*flags.out_dir, console, threads);
-  else
-    outputs_.push_back(std::make_unique<Output>(flags.output, console, threads));
   if (!flags.by.empty() && !includes("summary"))
     throw Error(fmt::format("--by groups the summary report, not {}", chosen.name));
 }

@@ -29,14 +29,8 @@ std::optional<Observation> observe(Wait wait, std::optional<double> watched) {
 }
 
 std::string_view verdict(const Test& test) {
-  if (test.high < 0) return "wait longer for a fix than";
-  return test.low > 0 ? "get a fix sooner than"
-                      : "show no clear difference in the wait for a fix from";
-}
-
-std::string describe_ratio(const Estimate& log_ratio, const Test& test) {
-  return fmt::format("{:.2f} (95% interval {:.2f} to {:.2f})", std::exp(log_ratio.value),
-                     std::exp(test.low), std::exp(test.high));
+  if (test.high < 0) return "wait longer for a fix";
+  return test.low > 0 ? "get a fix sooner" : "wait neither clearly longer nor shorter for a fix";
 }
 
 }  // namespace
@@ -100,9 +94,10 @@ std::string conclusion(const Comparison& fixes) {
     return "One side's fixes all came before any of the other's, so their rates have no ratio.";
 
   std::string sentence = fmt::format(
-      "CUDA-related topics {} the rest: their hazard ratio is {}{}.", verdict(*test),
-      describe_ratio(*ratio, *test),
-      stratified ? " among topics alike in category, year and code block" : ", unadjusted");
+      "CUDA-related topics {} than the rest: they get one at {:.2f} times the rate (95% interval "
+      "{:.2f} to {:.2f}){}.",
+      verdict(*test), std::exp(ratio->value), std::exp(test->low), std::exp(test->high),
+      stratified ? ", among topics alike in category, year and code block" : "");
   const std::optional<Estimate> cuda = fixes.cuda.curve.share_reached(horizon_hours);
   const std::optional<Estimate> other = fixes.other.curve.share_reached(horizon_hours);
   if (cuda && other) {

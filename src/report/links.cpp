@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <array>
 
 #include "util/ascii.hpp"
 
@@ -11,14 +12,23 @@ namespace {
 
 constexpr std::string_view topic_path = "/t/";
 
-/// `%` is kept, since Discourse may serve a slug that is encoded already.
+/// `%` is among them, since Discourse may serve a slug that is encoded already.
+constexpr std::array<bool, 256> slug_characters = [] {
+  std::array<bool, 256> kept{};
+  for (char c = ' '; c < '~'; ++c)
+    kept[static_cast<unsigned char>(c)] = is_alnum(c) || c == '-' || c == '_' || c == '%';
+  return kept;
+}();
+
 void append_encoded(std::string& url, std::string_view text, std::string_view also_kept) {
-  for (const char c : text) {
-    if (is_alnum(c) || c == '-' || c == '_' || c == '%' || also_kept.find(c) != std::string::npos)
-      url += c;
-    else
-      url += fmt::format("%{:02X}", static_cast<unsigned char>(c));
+  std::size_t copied = 0;
+  for (std::size_t at = 0; at < text.size(); ++at) {
+    const auto byte = static_cast<unsigned char>(text[at]);
+    if (slug_characters[byte] || contains(also_kept, text.substr(at, 1))) continue;
+    url += fmt::format("{}%{:02X}", text.substr(copied, at - copied), byte);
+    copied = at + 1;
   }
+  url += text.substr(copied);
 }
 
 bool is_number(std::string_view text) { return std::all_of(text.begin(), text.end(), is_digit); }

@@ -49,7 +49,7 @@ void Table::pick_columns(std::span<const std::string> names) {
     if (std::count(names.begin(), names.end(), name) > 1)
       throw Error(fmt::format("the column '{}' is named twice", name));
     columns.push_back(columns_[index]);
-    columns.back().rank = static_cast<int>(columns.size());
+    columns.back().rank = 1;
     sources.push_back(sources_[index]);
   }
   columns_ = std::move(columns);

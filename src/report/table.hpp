@@ -62,7 +62,7 @@ class Table {
 
   /// Throws an Error that lists the columns if there is no such column.
   std::size_t find_column(std::string_view name) const;
-  /// Keeps these columns in this order, which becomes their rank too.
+  /// Keeps these columns in this order, all of the first rank.
   void pick_columns(std::span<const std::string> names);
   /// `key` is `COLUMN`, `COLUMN:asc` or `COLUMN:desc`. Text goes up and all else down by default,
   /// unknown cells come last, and ties keep their order. Throws Error for a bad key.

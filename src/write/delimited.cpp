@@ -10,32 +10,37 @@ namespace {
 /// Some spreadsheets trim a cell before they look for a formula.
 bool could_run_as_formula(std::string_view text) {
   if (text.starts_with('\t') || text.starts_with('\r')) return true;
-  return trim(text).substr(0, 1).find_first_of("=+-@") == 0;
+  const auto first = std::find_if_not(text.begin(), text.end(), is_space);
+  return first != text.end() && (*first == '=' || *first == '+' || *first == '-' || *first == '@');
 }
 
-/// A quick test that nearly all text passes. It has no early exit, so that it is vectorised.
-bool needs_no_care(std::string_view text, char separator) {
-  unsigned char found = 0;
-  for (const char c : text)
-    found |= static_cast<int>(static_cast<unsigned char>(c) < ' ') | static_cast<int>(c == '"') |
-             static_cast<int>(c == separator);
-  return found == 0;
+/// How much of the start of `text` can be written as it is.
+std::size_t plain_length(std::string_view text, char separator) {
+  const auto needs_care = [separator](char c) {
+    return static_cast<unsigned char>(c) < ' ' || c == '"' || c == separator;
+  };
+  // Blocks of a fixed size and without an early exit, which compilers vectorise.
+  constexpr std::size_t block = 16;
+  std::size_t at = 0;
+  for (; at + block <= text.size(); at += block) {
+    unsigned char found = 0;
+    for (std::size_t i = 0; i < block; ++i) found |= needs_care(text[at + i]) ? 1 : 0;
+    if (found != 0) break;
+  }
+  while (at < text.size() && !needs_care(text[at])) ++at;
+  return at;
 }
 
 void append_field(std::string& out, std::string_view text, char separator) {
-  const std::string_view guard = could_run_as_formula(text) ? "'" : "";
-  if (needs_no_care(text, separator)) {
-    out += guard;
-    out += text;
-    return;
-  }
   const bool is_tsv = separator == '\t';
-  const bool quoted = std::any_of(text.begin(), text.end(), [&](char c) {
-    return c == '"' || (!is_tsv && (c == separator || c == '\n' || c == '\r'));
-  });
-  if (quoted) out += '"';
-  out += guard;
-  for (const char c : text) {
+  const std::size_t start = out.size();
+  bool quoted = false;
+  if (could_run_as_formula(text)) out += '\'';
+  for (std::size_t plain = 0; (plain = plain_length(text, separator)) < text.size();) {
+    const char c = text[plain];
+    out += text.substr(0, plain);
+    text.remove_prefix(plain + 1);
+    quoted = quoted || c == '"' || (!is_tsv && (c == separator || c == '\n' || c == '\r'));
     if (c == '"')
       out += "\"\"";
     else if (c == '\0')  // R and pandas end the text there.
@@ -43,10 +48,12 @@ void append_field(std::string& out, std::string_view text, char separator) {
     else
       out += is_tsv && is_space(c) ? ' ' : c;
   }
-  if (quoted) out += '"';
+  out += text;
+  if (quoted) out.insert(start, 1, '"') += '"';
 }
 
 void append_cell(std::string& out, const report::Cell& cell, char separator, bool is_terminal) {
+  if (!cell.is_known()) return;
   const auto* text = cell.as<std::string>();
   if (text == nullptr && cell.as<report::List>() == nullptr)
     append_text(out, cell);

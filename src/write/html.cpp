@@ -39,7 +39,7 @@ void append_row(std::string& out, const report::Table& table, std::size_t row) {
     const std::string text = display_text(table.cell(row, column));
     out += fmt::format(
         "<td{}>{}</td>", class_of(type),
-        type == Type::link && !text.empty() ? html_link(text, "open") : escape_html(text));
+        type == Type::link && !text.empty() ? html_link(text, "link") : escape_html(text));
   }
   out += "</tr>\n";
 }

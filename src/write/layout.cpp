@@ -12,6 +12,10 @@ using report::Type;
 
 /// Text that is cut shorter than this says too little.
 constexpr std::size_t least_text_width = 24;
+/// Columns up to this rank come before readable text; the others come after it.
+constexpr int last_main_rank = 5;
+/// A heading this short gains too little from a second line.
+constexpr std::size_t longest_unbroken_heading = 10;
 
 struct Need {
   std::size_t index = 0;
@@ -25,6 +29,7 @@ struct Need {
 /// The length of the first line of `name`, broken where its longer line is shortest.
 std::size_t heading_break(std::string_view name) {
   std::size_t best = name.size();
+  if (name.size() <= longest_unbroken_heading) return best;
   for (std::size_t end = 1; end < name.size(); ++end) {
     if (name[end - 1] == '_' &&
         std::max(end, name.size() - end) <= std::max(best, name.size() - best))
@@ -93,15 +98,16 @@ void fit(std::vector<Need>& needs, const report::Table& table, std::size_t windo
     return a.rank != 0 && (b.rank == 0 || a.rank < b.rank);
   });
   const bool has_ranks = needs.front().rank != 0;
-  // A column with nothing in it only gets room that no other wants.
+  // Unless the user picked it, an empty column only gets room that the main ones leave.
   const auto says_something = [&](const Need& need) {
-    return need.cells > 0 || table.row_count() == 0;
+    return need.cells > 0 || need.rank == 1 || table.row_count() == 0;
   };
 
   Room room(window);
   room.admit(needs.front(), std::min(needs.front().least, window));
   for (Need& need : needs) {
-    if ((need.rank != 0 || !has_ranks) && says_something(need)) room.admit(need, need.least);
+    const bool is_main = need.rank == 0 ? !has_ranks : need.rank <= last_main_rank;
+    if (is_main && says_something(need)) room.admit(need, need.least);
   }
   room.widen_text(needs, 2 * least_text_width);
   for (Need& need : needs) {
