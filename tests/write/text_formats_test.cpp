@@ -1,3 +1,4 @@
+#include <fmt/format.h>
 #include <gmock/gmock.h>
 
 #include "util/ascii.hpp"
@@ -55,6 +56,11 @@ TEST(Csv, QuotesByRfc4180) {
   EXPECT_EQ(line_for("a,b", Format::csv), R"("a,b")");
   EXPECT_EQ(line_for(R"(say "hi")", Format::csv), R"("say ""hi""")");
   EXPECT_EQ(line_for("a\r\nb", Format::csv), "\"a\r\nb\"");
+  for (std::size_t length = 0; length < 40; ++length) {
+    const std::string plain(length, 'x');
+    EXPECT_EQ(line_for(fmt::format("{0},{0}", plain), Format::csv),
+              fmt::format(R"("{0},{0}")", plain));
+  }
   EXPECT_EQ(line_for("", Format::csv), R"("")");
   EXPECT_EQ(line_for("a\0b"s, Format::csv), "a\uFFFDb");
 }
