@@ -103,8 +103,8 @@ Range whole_message(const text::Document& document, Range range) {
   const text::SpanKind kind = document.kind_at(range.begin);
   if (kind == text::SpanKind::code_block) return line;
   if (kind == text::SpanKind::inline_code) {
-    const auto span = std::ranges::upper_bound(document.spans, range.begin, {}, &text::Span::end);
-    return {span->begin, std::max(span->end, range.end)};
+    const text::Span& span = span_at(document, range.begin);
+    return {span.begin, std::max(span.end, range.end)};
   }
   const std::string_view start = slice(document.folded, {line.begin, range.end});
   const bool is_pasted = kind == text::SpanKind::block_quote || contains(start, "error: ") ||
@@ -126,8 +126,7 @@ std::vector<std::string> distinct_templates(std::span<const UnknownError> errors
   std::vector<std::string> templates;
   for (const UnknownError& error : errors) {
     if (templates.size() == most_templates) break;
-    if (!is_among(error.shape, templates))
-      templates.push_back(error.shape);
+    if (!is_among(error.shape, templates)) templates.push_back(error.shape);
   }
   return templates;
 }
@@ -146,7 +145,7 @@ std::vector<Literal> ErrorFinder::literals() const {
 }
 
 ErrorFacts ErrorFinder::find(const text::Document& document, const Hits& hits, TextKind kind) {
-  collect_occurrences(document, hits);
+  collect_occurrences(document, hits, kind);
   collect_messages(document);
   const auto is_incidental = [&](const Occurrence& each) {
     return (*rules_)[each.rule].incidental;
@@ -172,10 +171,11 @@ ErrorFacts ErrorFinder::find(const text::Document& document, const Hits& hits, T
   return facts;
 }
 
-void ErrorFinder::collect_occurrences(const text::Document& document, const Hits& hits) {
+void ErrorFinder::collect_occurrences(const text::Document& document, const Hits& hits,
+                                      TextKind kind) {
   sorted_hits_.assign(hits[Channel::rule].begin(), hits[Channel::rule].end());
   candidates_.clear();
-  matcher_->match(document.text, sorted_hits_, candidates_);
+  matcher_->match(document.text, kind == TextKind::title, sorted_hits_, candidates_);
   std::ranges::sort(candidates_, {}, [](const Candidate& each) {
     return std::tuple(each.range.begin, each.wording);
   });

@@ -48,7 +48,7 @@ class ErrorFinder {
   std::span<const Range> message_ranges() const { return message_ranges_; }
 
  private:
-  void collect_occurrences(const text::Document& document, const Hits& hits);
+  void collect_occurrences(const text::Document& document, const Hits& hits, TextKind kind);
   void collect_messages(const text::Document& document);
   void collect_unknown_errors(const text::Document& document, TextKind kind);
   std::vector<Match> best_matches(const text::Document& document, TextKind kind) const;

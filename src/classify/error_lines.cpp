@@ -26,6 +26,9 @@ bool may_end_label(std::string_view folded, std::size_t colon) {
 
 /// The length of the quoted or bracketed text that `text` starts with, or 0.
 std::size_t enclosed_length(std::string_view text) {
+  // A command that failed is a list of quoted words within quotes.
+  if (text.starts_with("'[")) return contains(text, "]'") ? text.find("]'") + 2 : text.size();
+  if (text.starts_with('<') && (text.size() < 2 || !is_letter(text[1]))) return 0;
   const char opener = text.front();
   const char closer = opener == '[' ? ']' : opener == '<' ? '>' : opener;
   if (!contains("'\"`[<", text.substr(0, 1))) return 0;
@@ -92,11 +95,25 @@ std::optional<std::uint32_t> ErrorLines::find_label(Range line) const {
   const std::string_view text = document_.text.substr(0, line.end);
   for (std::size_t colon = line.begin; (colon = text.find(':', colon)) != npos; ++colon) {
     if (!may_end_label(document_.folded, colon) || !text.substr(colon).starts_with(": ")) continue;
+    if (text.substr(colon).starts_with(": Traceback (most recent")) continue;
     const auto end = static_cast<std::uint32_t>(colon);
     const auto begin = label_before(end);
     if (begin && is_reported(document_, {*begin, end}, Strength::message)) return begin;
   }
   return std::nullopt;
+}
+
+Range ErrorLines::message_at(std::uint32_t begin) const {
+  const std::string_view text = document_.text;
+  Range line{begin, line_around({begin, begin}, text, longest_line).end};
+  if (const text::Span& span = span_at(document_, begin);
+      span.kind == text::SpanKind::inline_code) {
+    line.end = std::min(line.end, span.end);
+  } else if (const std::size_t quote = slice(text, line).rfind('"');
+             begin > 0 && text[begin - 1] == '"' && quote != npos) {
+    line.end = begin + static_cast<std::uint32_t>(quote);
+  }
+  return line;
 }
 
 std::optional<Range> ErrorLines::next() {
@@ -116,7 +133,7 @@ std::optional<Range> ErrorLines::next() {
         begin = label->begin;
     }
     if (begin) {
-      const Range line{*begin, line_around({*begin, *begin}, text, longest_line).end};
+      const Range line = message_at(*begin);
       at_ = line.end + 1;
       return line;
     }
@@ -133,9 +150,11 @@ std::string error_template(std::string_view line) {
     const std::string piece = enclosed > 0 ? std::string(mask_enclosed(line.front()))
                                            : mask_token(line.substr(0, length));
     line.remove_prefix(length);
-    // Shapes of any rank give one template.
-    if (piece == "<n>" && shape.ends_with("<n>, ")) {
-      shape.resize(shape.size() - 2);
+    // Lists of any length give one template.
+    const std::size_t comma = shape.find_last_not_of(' ');
+    if (contains(piece, "<") && comma != npos &&
+        shape.substr(0, comma + 1).ends_with(piece + ',')) {
+      shape.resize(comma);
     } else {
       shape += piece;
     }

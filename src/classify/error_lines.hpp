@@ -23,6 +23,8 @@ class ErrorLines {
   /// Where the error's name starts in the line.
   std::optional<std::uint32_t> find_label(Range line) const;
   std::optional<std::uint32_t> label_before(std::uint32_t colon) const;
+  /// Ends with the code span or the quotation marks that a writer put around it.
+  Range message_at(std::uint32_t begin) const;
 
   const text::Document& document_;
   bool is_log_;

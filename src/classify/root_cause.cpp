@@ -24,6 +24,10 @@ bool replaces(const Rule& winner, const Rule& loser) { return is_among(loser.id,
 bool explains(const Match& sure, const Match& vague, const RuleSet& rules) {
   const Rule& winner = rules[sure.rule];
   const Rule& loser = rules[vague.rule];
+  // "It cannot use the GPU" adds nothing to the error that says why.
+  const bool is_told_effect = vague.paraphrase && !sure.paraphrase && loser.role == Role::symptom &&
+                              winner.role != Role::warning;
+  if (is_told_effect) return true;
   return strength_of(sure) < strength_of(vague) &&
          (replaces(winner, loser) ||
           (winner.family() == loser.family() && winner.role <= loser.role));

@@ -43,6 +43,7 @@ struct WordingGroup {
   std::string near;      ///< must match in the surrounding text
   std::string not_near;  ///< must not match there
   std::string unless;    ///< must not match in the same line
+  bool titles_only = false;
   bool in_code = false;  ///< the paraphrases count in code blocks too
 };
 

@@ -10,6 +10,8 @@
 namespace cuda_err::classify {
 namespace {
 
+constexpr std::string_view title_mark = "Title: ";
+
 /// Empty if the example came out right.
 std::string complaint(const Rule& rule, const Example& example,
                       const std::vector<std::string_view>& found) {
@@ -31,10 +33,14 @@ std::vector<std::string> failed_examples(const RuleSet& rules, bool built_in) {
   for (const Rule& rule : rules.rules()) {
     if (rule.built_in != built_in) continue;
     for (const Example& example : rule.examples) {
-      const text::Document& document = tokenizer.plain(example.text, text::SpanKind::prose);
+      const bool is_title = example.text.starts_with(title_mark);
+      const text::Document& document =
+          tokenizer.plain(std::string_view(example.text).substr(is_title ? title_mark.size() : 0),
+                          text::SpanKind::prose);
+      const TextKind kind = is_title ? TextKind::title : TextKind::question;
       scanner.scan(document, hits);
       std::vector<std::string_view> found;
-      for (const Match& match : finder.find(document, hits, TextKind::question).matches) {
+      for (const Match& match : finder.find(document, hits, kind).matches) {
         found.emplace_back(rules[match.rule].id);
       }
       if (const std::string cause = complaint(rule, example, found); !cause.empty()) {

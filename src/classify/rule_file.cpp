@@ -59,6 +59,7 @@ WordingGroup read_group(const TomlTable& table) {
   WordingGroup group{.near = read_condition(table, "near"),
                      .not_near = read_condition(table, "not_near"),
                      .unless = read_condition(table, "unless"),
+                     .titles_only = table.flag("titles_only"),
                      .in_code = table.flag("in_code")};
   for_each_text(table, "messages", [&](const std::string& message) {
     group.wordings.push_back(message_wording(printable(message)));
@@ -81,7 +82,7 @@ std::vector<WordingGroup> read_groups(const TomlTable& table) {
   if (groups.front().wordings.empty()) table.fail(table.line(), no_wording);
   for (const TomlTable& also : table.tables("also")) {
     also.allow_only({"messages", "patterns", "fragments", "paraphrases", "near", "not_near",
-                     "unless", "in_code"});
+                     "unless", "titles_only", "in_code"});
     groups.push_back(read_group(also));
     if (groups.back().wordings.empty()) also.fail(also.line(), no_wording);
   }
@@ -121,13 +122,17 @@ Rule read_rule(const TomlTable& unnamed, std::string_view file) {
   if (!valid_id.is_in(id)) {
     table.fail(table.line("id"), "an id is 'family.name', in lower-case letters, digits and '_'");
   }
-  table.allow_only({"id",          "role",     "gpu",
-                    "meaning",     "advice",   "fixes",
-                    "messages",    "patterns", "fragments",
-                    "paraphrases", "near",     "not_near",
-                    "unless",      "in_code",  "also",
-                    "priority",    "replaces", "fallback",
-                    "incidental",  "examples", "counter_examples"});
+  table.allow_only({"id",        "role",
+                    "gpu",       "meaning",
+                    "advice",    "fixes",
+                    "messages",  "patterns",
+                    "fragments", "paraphrases",
+                    "near",      "not_near",
+                    "unless",    "titles_only",
+                    "in_code",   "also",
+                    "priority",  "replaces",
+                    "fallback",  "incidental",
+                    "examples",  "counter_examples"});
   Rule rule{.id = id,
             .role = read_role(table),
             .gpu_side = table.flag("gpu"),

@@ -16,7 +16,7 @@ void visit_fields(Item& item, Archive& archive) {
   } else if constexpr (std::is_same_v<Plain, Wording>) {
     each(item.source, item.strength, item.regex, item.literals, item.reach);
   } else if constexpr (std::is_same_v<Plain, WordingGroup>) {
-    each(item.wordings, item.near, item.not_near, item.unless, item.in_code);
+    each(item.wordings, item.near, item.not_near, item.unless, item.titles_only, item.in_code);
   } else if constexpr (std::is_same_v<Plain, Example>) {
     each(item.text, item.line, item.matches);
   } else {

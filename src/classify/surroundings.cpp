@@ -26,18 +26,20 @@ constexpr std::string_view denial_before =
     R"((?: (?:longer|more|even|really|actually|seem to|get|gets|getting|got|see|seen|seeing|have)"
     R"(|having|had|hit|hitting|give|gives|giving|throw|throws|throwing|raise|raises|raising|cause)"
     R"(|causes|causing|encounter|encountered|encountering|face|facing|receive|observe|experience)"
-    R"(|trigger|show|produce|contain|run|runs|running|go|going|into|become|be|me|any|a|an|such))+))"
-    R"( ["']?(?:[\w.]*error: )?(?:(?:cuda|gpu)(?: error:)? )?\z)";
+    R"(|trigger|show|produce|contain|run|runs|ran|running|go|going|into|me|any|a|an|such))+))"
+    R"((?:(?: \w+){1,2} n?or)? ["']?(?:[\w.]*error: )?(?:(?:cuda|gpu)(?: error:)? )?\z)";
 
-/// A wish or a question about what might happen.
+/// A question about what might happen.
 constexpr std::string_view supposition_before =
-    R"(\b(?:would|might)(?: [\w'-]+){0,6} (?:cause|give|lead to|trigger|raise|hit|run into|result in))"
+    R"((?:\A|[.?!,] )(?:would|might|will)(?: [\w'-]+){0,6})"
+    R"( (?:cause|give|get|lead to|trigger|raise|hit|run into|result in))"
     R"((?: an?| the)? ["']?(?:cuda |gpu )?\z)";
 
 /// Own words are doubted more readily than a message is.
 constexpr std::string_view doubt_before =
     R"((?:\b(?:would|might|in case|whether|what if|worried|afraid|risk of)(?: [\w'-]+){0,6})"
-    R"(|\b(?:not|doesnt|dont|isnt)|n't|\bif(?: [\w'-]+){0,3})"
+    R"(|(?:\A|[.?!,] )will(?: [\w'-]+){1,6}|\b(?:not|doesnt|dont|isnt)|n't|\bif(?: [\w'-]+){0,2})"
+    R"(|(?:\A|[.?!,] )(?:in order )?to (?:avoid|prevent)(?: an?| the)?)"
     R"(|\b(?:check|checks|checking|detect|detecting|handle|catch|replace|ignore)(?: for| the)?))"
     R"( ["']?\z)";
 
@@ -46,26 +48,23 @@ constexpr std::string_view code_after =
     R"(\A[^"']{0,60}["'] (?:not )?in (?:str\(|repr\(|e\b|err|exc|msg|message)|["']\.format\()"
     R"(|\A[^"']{0,40}(?:\{\}|%[sd])[^"]{0,60}["'])";
 
-/// The words that a check needs before its regex is worth running.
-bool has_any(std::string_view text, std::string_view bytes) {
-  return text.find_first_of(bytes) != std::string_view::npos;
-}
-
 bool is_source_code(std::string_view before, std::string_view words, std::string_view after) {
   static const Regex starts_code(code_before);
   static const Regex ends_code(code_after);
   return contains(words, "{}") || contains(words, "%s") || contains(words, "%d") ||
          (!before.empty() && starts_code.is_in(before)) ||
-         (has_any(after, "\"'") && ends_code.is_in(after));
+         ((contains(after, "\"") || contains(after, "'")) && ends_code.is_in(after));
 }
 
 bool is_denied(std::string_view before, Strength strength) {
   static const Regex denial(denial_before);
   static const Regex supposition(supposition_before);
   static const Regex doubt(doubt_before);
-  return !before.empty() &&
-         (denial.is_in(before) ||
-          (strength == Strength::paraphrase ? doubt : supposition).is_in(before));
+  if (before.empty()) return false;
+  if (strength == Strength::paraphrase) return denial.is_in(before) || doubt.is_in(before);
+  // A "not" after the error's label is a word of the message.
+  const auto words = denial.find(before, {0, static_cast<std::uint32_t>(before.size())});
+  return words ? !contains(before.substr(0, words->begin), "Error: ") : supposition.is_in(before);
 }
 
 }  // namespace
@@ -82,6 +81,10 @@ Range line_around(Range range, std::string_view text, std::uint32_t reach) {
   if (start != std::string_view::npos) line.begin += static_cast<std::uint32_t>(start) + 1;
   if (end != std::string_view::npos) line.end = range.end + static_cast<std::uint32_t>(end);
   return line;
+}
+
+const text::Span& span_at(const text::Document& document, std::uint32_t offset) {
+  return *std::ranges::upper_bound(document.spans, offset, {}, &text::Span::end);
 }
 
 bool is_reported(const text::Document& document, Range range, Strength strength) {

@@ -47,16 +47,21 @@ std::vector<Literal> WordingMatcher::literals() const {
   return literals;
 }
 
-void WordingMatcher::match(std::string_view text, std::span<Hit> hits,
+void WordingMatcher::match(std::string_view text, bool is_title, std::span<Hit> hits,
                            std::vector<Candidate>& found) const {
+  const auto applies = [&](std::uint32_t wording) {
+    return is_title || !entries_[wording].conditions.group->titles_only;
+  };
   std::ranges::sort(hits, {}, [](const Hit& hit) { return std::tuple(hit.tag, hit.begin); });
   for (auto first = hits.begin(); first != hits.end();) {
     const auto last =
         std::find_if(first, hits.end(), [&](const Hit& hit) { return hit.tag != first->tag; });
-    match_around(text, {first, last}, found);
+    if (applies(first->tag)) match_around(text, {first, last}, found);
     first = last;
   }
-  for (const std::uint32_t wording : without_literals_) match_everywhere(text, wording, found);
+  for (const std::uint32_t wording : without_literals_) {
+    if (applies(wording)) match_everywhere(text, wording, found);
+  }
 }
 
 void WordingMatcher::match_around(std::string_view text, std::span<const Hit> hits,

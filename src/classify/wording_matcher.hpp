@@ -29,8 +29,10 @@ class WordingMatcher {
 
   std::vector<Literal> literals() const;
 
-  /// Appends what a search of the whole text for each wording would give. Reorders `hits`.
-  void match(std::string_view text, std::span<Hit> hits, std::vector<Candidate>& found) const;
+  /// Appends what a search of the whole text for each wording would give, leaving out the
+  /// wordings for titles unless it is one. Reorders `hits`.
+  void match(std::string_view text, bool is_title, std::span<Hit> hits,
+             std::vector<Candidate>& found) const;
 
   /// True if the conditions of the wording's group hold at the candidate.
   bool meets_conditions(const text::Document& document, const Candidate& candidate) const;

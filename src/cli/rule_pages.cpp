@@ -72,6 +72,7 @@ void add_group(Page& page, const classify::WordingGroup& group) {
   for (const classify::Wording& wording : group.wordings) {
     page.add(strength_labels[static_cast<std::size_t>(wording.strength)], wording.source);
   }
+  page.add("  only in", group.titles_only ? "titles" : "");
   page.add("  only near", group.near);
   page.add("  not near", group.not_near);
   page.add("  unless", group.unless);
