@@ -5,6 +5,10 @@ endif()
 set(CMAKE_CXX_STANDARD 20)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)
 set(CMAKE_CXX_EXTENSIONS OFF)
+# Each folder is compiled as one unit: the build is several times shorter, and the calls within a
+# stage can be inlined. So even file-local names must be unique within a folder.
+option(CMAKE_UNITY_BUILD "Compile each folder as one unit" ON)
+set(CMAKE_UNITY_BUILD_BATCH_SIZE 0)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 # The stages also go into the shared library, which exports only the public API.
 set(CMAKE_POSITION_INDEPENDENT_CODE ON)

@@ -21,4 +21,5 @@ function(cuda_err_embed target function file)
     DEPENDS ${file} ${script}
     VERBATIM)
   target_sources(${target} PRIVATE ${source})
+  set_source_files_properties(${source} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 endfunction()

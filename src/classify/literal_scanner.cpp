@@ -35,7 +35,7 @@ struct KeyChoice {
 };
 
 /// Guesses how seldom `key` turns up: bytes of uncommon words count most.
-int rarity(std::string_view from_key, std::size_t key_size) {
+int key_rarity(std::string_view from_key, std::size_t key_size) {
   int score = 0;
   for (std::size_t at = 0; at < key_size;) {
     std::size_t end = at;
@@ -61,7 +61,8 @@ std::optional<KeyChoice> choose_key(const Literal& literal, Crowding crowding) {
     while (key_sizes[choice.table] > text.size() - at) ++choice.table;
     const std::size_t size = key_sizes[choice.table];
     std::memcpy(&choice.key, &text[at], size);
-    const int score = rarity(text.substr(at), size) + static_cast<int>(size) - crowding(choice.key);
+    const int score =
+        key_rarity(text.substr(at), size) + static_cast<int>(size) - crowding(choice.key);
     if (!best || score > best_score) {
       best = choice;
       best_score = score;

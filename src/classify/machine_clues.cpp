@@ -10,7 +10,7 @@ std::string in_capitals(std::string_view text) {
   return capitals;
 }
 
-std::string_view take_word(WordCursor& cursor, Phrases words) {
+std::string_view take_clue_word(WordCursor& cursor, Phrases words) {
   WordCursor ahead = cursor;
   ahead.take({" ", "-", "_"});
   const std::string_view word = ahead.take(words);
@@ -29,9 +29,9 @@ std::string take_model(WordCursor& cursor, Phrases letters, std::size_t fewest_d
 }
 
 std::string with_edition(std::string name, WordCursor cursor) {
-  if (!take_word(cursor, {"ti"}).empty()) name += " Ti";
-  if (!take_word(cursor, {"super"}).empty()) name += " Super";
-  if (!take_word(cursor, {"ada"}).empty()) name += " Ada";
+  if (!take_clue_word(cursor, {"ti"}).empty()) name += " Ti";
+  if (!take_clue_word(cursor, {"super"}).empty()) name += " Super";
+  if (!take_clue_word(cursor, {"ada"}).empty()) name += " Ada";
   return name + in_capitals(cursor.take({"mx", "m ", " xtx", " xt"})).substr(0, 4);
 }
 
@@ -66,14 +66,14 @@ std::string data_centre_card(WordCursor cursor) {
 }
 
 std::string titan(WordCursor cursor) {
-  const std::string_view model = take_word(cursor, {"xp", "x", "v", "rtx", "z"});
+  const std::string_view model = take_clue_word(cursor, {"xp", "x", "v", "rtx", "z"});
   if (model.empty()) return {};
   return "Titan " + (model == "xp" ? "Xp" : in_capitals(model));
 }
 
 std::string jetson(WordCursor cursor) {
-  take_word(cursor, {"agx"});
-  const std::string_view model = take_word(cursor, {"nano", "xavier", "orin", "tx1", "tx2"});
+  take_clue_word(cursor, {"agx"});
+  const std::string_view model = take_clue_word(cursor, {"nano", "xavier", "orin", "tx1", "tx2"});
   if (model.empty()) return {};
   const std::size_t capitals = model.starts_with("tx") ? 2 : 1;
   return "Jetson " + in_capitals(model.substr(0, capitals)) + std::string(model.substr(capitals));

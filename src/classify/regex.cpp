@@ -10,7 +10,7 @@ namespace cuda_err::classify {
 namespace {
 
 /// The length of the escape, class or single byte that `pattern` starts with.
-std::size_t token_length(std::string_view pattern) {
+std::size_t pattern_token_length(std::string_view pattern) {
   if (pattern.starts_with("\\Q")) return std::min(pattern.find("\\E"), pattern.size() - 2) + 2;
   if (pattern.front() == '\\') return std::min<std::size_t>(2, pattern.size());
   return pattern.front() == '[' ? class_length(pattern) : 1;
@@ -19,7 +19,7 @@ std::size_t token_length(std::string_view pattern) {
 std::string with_wrapping_spaces(std::string_view pattern) {
   std::string result;
   while (!pattern.empty()) {
-    const std::string_view token = pattern.substr(0, token_length(pattern));
+    const std::string_view token = pattern.substr(0, pattern_token_length(pattern));
     pattern.remove_prefix(token.size());
     if (token == " " || token == "\\ ") {
       result += "\\s";

@@ -17,15 +17,15 @@ using report::counted;
 
 constexpr std::size_t label_width = 9;
 constexpr std::size_t margin = 2;
-constexpr std::size_t text_column = margin + label_width;
+constexpr std::size_t view_text_column = margin + label_width;
 
 std::string field(std::string_view label, std::string_view text, const Screen& screen) {
   return std::string(margin, ' ') +
          styled(fmt::format("{:{}}", label, label_width), Style::dim, screen) +
-         wrapped(text, text_column, screen);
+         wrapped(text, view_text_column, screen);
 }
 
-std::string heading(const Explanation& error, bool is_root_cause, const Screen& screen) {
+std::string error_heading(const Explanation& error, bool is_root_cause, const Screen& screen) {
   const explain::Finding& finding = *error.finding;
   const bool is_known = error.rule != nullptr;
   const Role role = is_known ? error.rule->role : Role::cause;
@@ -78,7 +78,7 @@ std::string thread_text(const report::AnalyzedTopic& topic, const report::Links&
 }
 
 std::string paragraph(const Explanation& error, bool is_root_cause, const Screen& screen) {
-  std::string text = heading(error, is_root_cause, screen);
+  std::string text = error_heading(error, is_root_cause, screen);
   text += field("Log", error.finding->text, screen);
   if (error.rule != nullptr) {
     text += field("Meaning", error.rule->meaning, screen);

@@ -13,7 +13,7 @@
 namespace cuda_err::read {
 namespace {
 
-using Outcome = Scan::Outcome;
+using ScanOutcome = Scan::Outcome;
 
 /// What the keys so far say about the outermost object.
 class Signs {
@@ -108,22 +108,22 @@ class Scanner {
     return at_ < text_.size();
   }
 
-  bool settle(Outcome outcome, std::string cause = {}) {
+  bool settle(ScanOutcome outcome, std::string cause = {}) {
     scan_.outcome = outcome;
     scan_.cause = std::move(cause);
     return false;
   }
 
   bool ran_out() {
-    if (!window_.has(at_ + 1)) return settle(Outcome::cut_off);
+    if (!window_.has(at_ + 1)) return settle(ScanOutcome::cut_off);
     at_ = start_;
-    return settle(Outcome::damaged,
+    return settle(ScanOutcome::damaged,
                   fmt::format("this record is larger than the limit of {} MiB for a topic or post",
                               max_record_bytes >> 20));
   }
 
   bool unexpected(std::string_view expected) {
-    return settle(Outcome::damaged, unexpected_text(window_, at_, expected));
+    return settle(ScanOutcome::damaged, unexpected_text(window_, at_, expected));
   }
 
   bool next_token() {
@@ -140,7 +140,7 @@ class Scanner {
       if (c == '"') return string();
       if (c != '{' && c != '[') return atom();
       if (outer_depth_ + closers_.size() == max_nesting) {
-        return settle(Outcome::damaged, nested_too_deeply());
+        return settle(ScanOutcome::damaged, nested_too_deeply());
       }
       closers_ += c == '{' ? '}' : ']';
       ++at_;
@@ -180,9 +180,9 @@ class Scanner {
     if (stop_ == Stop::never) return true;
     const bool eager = stop_ == Stop::at_first_sign;
     if (signs_.is_wrapper() && (eager || at_ - start_ > max_guess_bytes)) {
-      return settle(Outcome::wrapper);
+      return settle(ScanOutcome::wrapper);
     }
-    return !(eager && signs_.is_record()) || settle(Outcome::record);
+    return !(eager && signs_.is_record()) || settle(ScanOutcome::record);
   }
 
   bool string() {
@@ -195,11 +195,11 @@ class Scanner {
       }
       if (c == '\\' && !escape()) return false;
       if (c == '\n' || c == '\r') {
-        return settle(Outcome::damaged,
+        return settle(ScanOutcome::damaged,
                       "the line ends inside a string: it is cut off, or a quote is missing");
       }
       if (static_cast<unsigned char>(c) < ' ') {
-        return settle(Outcome::damaged,
+        return settle(ScanOutcome::damaged,
                       fmt::format("a string holds the control character {:#04x} without an escape",
                                   static_cast<int>(c)));
       }

@@ -8,7 +8,7 @@ namespace {
 
 using resolve::Figure;
 
-constexpr auto fields = std::to_array<Field<Figure>>({
+constexpr auto figure_fields = std::to_array<Field<Figure>>({
     {{"measure", Type::name, "What is judged.", 1},
      [](const Figure& figure) -> Cell { return figure.measure; }},
     {{"method", Type::name, "The scorer, its fitted form or a simple rule.", 2},
@@ -27,7 +27,7 @@ Table calibration_table(std::vector<Figure> figures) {
       return f.measure == measure;
     });
   }
-  return make_table("calibration", fields, std::move(figures));
+  return make_table("calibration", figure_fields, std::move(figures));
 }
 
 }  // namespace cuda_err::report

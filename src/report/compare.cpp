@@ -10,7 +10,7 @@
 namespace cuda_err::report {
 namespace {
 
-struct Row {
+struct CompareRow {
   std::string_view outcome;
   std::string_view measure;
   Cell cuda;
@@ -29,9 +29,9 @@ std::string too_few_events() {
                      Comparison::fewest_events);
 }
 
-Row difference(std::string_view measure, const Comparison& waits, std::optional<Estimate> cuda,
-               std::optional<Estimate> other, Rounding round) {
-  Row row{.measure = measure};
+CompareRow difference(std::string_view measure, const Comparison& waits,
+                      std::optional<Estimate> cuda, std::optional<Estimate> other, Rounding round) {
+  CompareRow row{.measure = measure};
   if (cuda) row.cuda = round(cuda->value);
   if (other) row.other = round(other->value);
   if (!cuda || !other) {
@@ -53,12 +53,12 @@ Row difference(std::string_view measure, const Comparison& waits, std::optional<
   return row;
 }
 
-Row share_by(std::string_view measure, const Comparison& waits, double time) {
+CompareRow share_by(std::string_view measure, const Comparison& waits, double time) {
   return difference(measure, waits, waits.cuda.curve.share_reached(time),
                     waits.other.curve.share_reached(time), share);
 }
 
-Row hazard_ratio(std::string_view measure, const Comparison& waits, bool stratified) {
+CompareRow hazard_ratio(std::string_view measure, const Comparison& waits, bool stratified) {
   const std::optional<Estimate> log_ratio = waits.log_ratio(stratified);
   const std::optional<Test> test = log_ratio ? wald_test(*log_ratio) : std::nullopt;
   if (!log_ratio || !test) {
@@ -73,7 +73,7 @@ Row hazard_ratio(std::string_view measure, const Comparison& waits, bool stratif
           .p = p_value(test->p)};
 }
 
-Row biased_median(const Comparison& waits) {
+CompareRow biased_median(const Comparison& waits) {
   const std::optional<double> cuda = median(waits.cuda.event_times());
   const std::optional<double> other = median(waits.other.event_times());
   return {.measure = "biased_median_hours",
@@ -84,7 +84,7 @@ Row biased_median(const Comparison& waits) {
                                 : "one side has no events"};
 }
 
-std::vector<Row> measures(const Comparison& waits) {
+std::vector<CompareRow> measures(const Comparison& waits) {
   const Comparison::Side& cuda = waits.cuda;
   const Comparison::Side& other = waits.other;
   return {
@@ -104,32 +104,33 @@ std::vector<Row> measures(const Comparison& waits) {
   };
 }
 
-constexpr auto fields = std::to_array<Field<Row>>({
+constexpr auto compare_fields = std::to_array<Field<CompareRow>>({
     {{"outcome", Type::name, "What is waited for: `accepted`, `resolved` or `first_reply`.", 1},
-     [](const Row& r) -> Cell { return r.outcome; }},
+     [](const CompareRow& r) -> Cell { return r.outcome; }},
     {{"measure", Type::name, "A count, a share reached, a mean wait, a hazard ratio or a median.",
       2},
-     [](const Row& r) -> Cell { return r.measure; }},
+     [](const CompareRow& r) -> Cell { return r.measure; }},
     {{"cuda", Type::number, "The measure for CUDA-related topics.", 3},
-     [](const Row& r) { return r.cuda; }},
-    {{"other", Type::number, "The measure for the rest.", 4}, [](const Row& r) { return r.other; }},
+     [](const CompareRow& r) { return r.cuda; }},
+    {{"other", Type::number, "The measure for the rest.", 4},
+     [](const CompareRow& r) { return r.other; }},
     {{"estimate", Type::number, "`cuda` less `other`, or the hazard ratio.", 5},
-     [](const Row& r) { return r.estimate; }},
+     [](const CompareRow& r) { return r.estimate; }},
     {{"low", Type::number, "The lower end of the estimate's 95% interval.", 6},
-     [](const Row& r) { return r.low; }},
-    {{"high", Type::number, "Its upper end.", 6}, [](const Row& r) { return r.high; }},
+     [](const CompareRow& r) { return r.low; }},
+    {{"high", Type::number, "Its upper end.", 6}, [](const CompareRow& r) { return r.high; }},
     {{"p", Type::number, "The two-sided p of no difference, to three significant digits.", 7},
-     [](const Row& r) { return r.p; }},
+     [](const CompareRow& r) { return r.p; }},
     {{"note", Type::text, "Why cells are empty, or how the measure misleads.", 8},
-     [](const Row& r) -> Cell { return r.note; }},
+     [](const CompareRow& r) -> Cell { return r.note; }},
 });
 
 }  // namespace
 
 Table compare_table(const Selection& selection) {
-  std::vector<Row> rows;
+  std::vector<CompareRow> rows;
   const auto add = [&](std::string_view outcome, const Comparison& waits) {
-    for (Row& row : measures(waits)) {
+    for (CompareRow& row : measures(waits)) {
       row.outcome = outcome;
       rows.push_back(std::move(row));
     }
@@ -138,7 +139,7 @@ Table compare_table(const Selection& selection) {
   add("accepted", Comparison(selection, wait_for_accepted));
   add("resolved", fixes);
   add("first_reply", Comparison(selection, wait_for_response));
-  Table table = make_table("compare", fields, std::move(rows));
+  Table table = make_table("compare", compare_fields, std::move(rows));
   table.add_note(conclusion(fixes));
   return table;
 }

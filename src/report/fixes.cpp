@@ -34,33 +34,33 @@ std::vector<FixGroup> group_by_kind(const Topics& resolved) {
   return groups;
 }
 
-struct Row {
+struct FixRow {
   const Links* links = nullptr;
   const classify::Rule* rule = nullptr;
   std::size_t resolved = 0;
   FixGroup group;
 };
 
-constexpr auto fields = std::to_array<Field<Row>>({
+constexpr auto fix_fields = std::to_array<Field<FixRow>>({
     {{"signature", Type::name, "The primary signature.", 1},
-     [](const Row& r) -> Cell { return r.rule->id; }},
+     [](const FixRow& r) -> Cell { return r.rule->id; }},
     {{"fix_kind", Type::name, "What the fix changes.", 2},
-     [](const Row& r) -> Cell { return classify::fix_kind_names[r.group.kind]; }},
+     [](const FixRow& r) -> Cell { return classify::fix_kind_names[r.group.kind]; }},
     {{"topics", Type::integer, "The topics that it resolved.", 3},
-     [](const Row& r) -> Cell { return r.group.topics.size(); }},
+     [](const FixRow& r) -> Cell { return r.group.topics.size(); }},
     {{"share", Type::number,
       "`topics` over all the signature's resolved topics, also those with a fix of unknown kind.",
       4},
-     [](const Row& r) { return share(r.group.topics.size(), r.resolved); }},
+     [](const FixRow& r) { return share(r.group.topics.size(), r.resolved); }},
     {{"accepted", Type::integer, "Those with a post marked as the solution.", 6},
-     [](const Row& r) -> Cell { return count(r.group.topics, is_accepted); }},
+     [](const FixRow& r) -> Cell { return count(r.group.topics, is_accepted); }},
     {{"median_hours_to_fix", Type::number, "Over those whose time is known.", 7},
-     [](const Row& r) { return hours(median_hours_to_fix(r.group.topics)); }},
+     [](const FixRow& r) { return hours(median_hours_to_fix(r.group.topics)); }},
     {{"excerpt", Type::text, "The fix in the words of the example.", 5},
-     [](const Row& r) -> Cell { return fix_excerpt(*r.group.example); }},
+     [](const FixRow& r) -> Cell { return fix_excerpt(*r.group.example); }},
     {{"example_url", Type::link,
       "The fix post of one topic: marked if possible, then the surest and the most viewed.", 8},
-     [](const Row& r) -> Cell { return fix_link(*r.group.example, *r.links); }},
+     [](const FixRow& r) -> Cell { return fix_link(*r.group.example, *r.links); }},
 });
 
 }  // namespace
@@ -83,12 +83,12 @@ std::vector<SignatureFixes> collect_fixes(const Topics& topics, const classify::
 }
 
 Table fixes_table(const Selection& selection) {
-  std::vector<Row> rows;
+  std::vector<FixRow> rows;
   for (SignatureFixes& fixes : collect_fixes(selection.topics, selection.rules)) {
     for (FixGroup& group : fixes.groups)
       rows.push_back({&selection.links, fixes.rule, fixes.resolved, std::move(group)});
   }
-  return make_table("fixes", fields, std::move(rows));
+  return make_table("fixes", fix_fields, std::move(rows));
 }
 
 }  // namespace cuda_err::report

@@ -5,7 +5,7 @@
 namespace cuda_err::report {
 namespace {
 
-struct Row {
+struct MatchRow {
   const Selection* selection = nullptr;
   const AnalyzedTopic* topic = nullptr;
   const classify::Match* match = nullptr;
@@ -14,39 +14,42 @@ struct Row {
   const classify::Rule& rule() const { return selection->rules[match->rule]; }
 };
 
-constexpr auto fields = std::to_array<Field<Row>>({
+constexpr auto match_fields = std::to_array<Field<MatchRow>>({
     {{"topic_id", Type::integer, "The forum's id of the topic.", 1},
-     [](const Row& r) -> Cell { return r.topic->topic->head.id; }},
+     [](const MatchRow& r) -> Cell { return r.topic->topic->head.id; }},
     {{"post_number", Type::integer, "The post's number in its topic; 1 for the title too.", 2},
-     [](const Row& r) -> Cell { return r.post; }},
-    {{"signature", Type::name, "The error.", 3}, [](const Row& r) -> Cell { return r.rule().id; }},
+     [](const MatchRow& r) -> Cell { return r.post; }},
+    {{"signature", Type::name, "The error.", 3},
+     [](const MatchRow& r) -> Cell { return r.rule().id; }},
     {{"family", Type::name, "The signature's family."},
-     [](const Row& r) -> Cell { return r.rule().family(); }},
+     [](const MatchRow& r) -> Cell { return r.rule().family(); }},
     {{"role", Type::name, "`cause`, `symptom` (of another error) or `warning`.", 7},
-     [](const Row& r) -> Cell {
+     [](const MatchRow& r) -> Cell {
        return classify::role_names[static_cast<std::size_t>(r.rule().role)];
      }},
     {{"primary", Type::boolean, "Whether the topic's primary signature comes from this match.", 5},
-     [](const Row& r) -> Cell {
+     [](const MatchRow& r) -> Cell {
        const resolve::Diagnosis& diagnosis = r.topic->diagnosis;
        return r.post == diagnosis.primary_post && r.match->rule == diagnosis.primary();
      }},
     {{"paraphrase", Type::boolean, "True for the writer's own words, false for a message.", 8},
-     [](const Row& r) -> Cell { return r.match->paraphrase; }},
+     [](const MatchRow& r) -> Cell { return r.match->paraphrase; }},
     {{"location", Type::name, "`title`, `prose`, `code` or `quote` (the writer's own).", 6},
-     [](const Row& r) -> Cell {
+     [](const MatchRow& r) -> Cell {
        return classify::location_names[static_cast<std::size_t>(r.match->location)];
      }},
     {{"text", Type::text, "The words that matched, in their line.", 4},
-     [](const Row& r) -> Cell { return r.match->text; }},
+     [](const MatchRow& r) -> Cell { return r.match->text; }},
     {{"url", Type::link, "The link to the post."},
-     [](const Row& r) -> Cell { return r.selection->links.post(r.topic->topic->head, r.post); }},
+     [](const MatchRow& r) -> Cell {
+       return r.selection->links.post(r.topic->topic->head, r.post);
+     }},
 });
 
 }  // namespace
 
 Table matches_table(const Selection& selection) {
-  std::vector<Row> rows;
+  std::vector<MatchRow> rows;
   for (const AnalyzedTopic* topic : selection.topics) {
     for (const classify::Match* match : resolve::opening_matches(*topic->topic, selection.rules))
       rows.push_back({&selection, topic, match, 1});
@@ -55,7 +58,7 @@ Table matches_table(const Selection& selection) {
         rows.push_back({&selection, topic, &match, reply.head.number});
     }
   }
-  return make_table("matches", fields, std::move(rows));
+  return make_table("matches", match_fields, std::move(rows));
 }
 
 }  // namespace cuda_err::report

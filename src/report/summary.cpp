@@ -14,13 +14,13 @@ namespace {
 
 using resolve::Status;
 
-struct Row {
+struct SummaryRow {
   KeyValues key;
   Topics topics;
   const Links* links = nullptr;
 };
 
-Cell top_fix(const Row& row) {
+Cell top_fix(const SummaryRow& row) {
   std::array<std::size_t, classify::fix_kind_names.size()> counts{};
   for (const AnalyzedTopic* topic : row.topics) {
     if (const std::optional<classify::FixKind> kind = main_fix_kind(*topic)) ++counts[*kind];
@@ -39,47 +39,48 @@ Cell sum_of_views(const Topics& topics) {
   return sum && std::abs(*sum) < 9e15 ? Cell(static_cast<std::int64_t>(*sum)) : Cell();
 }
 
-Cell unresolved_views(const Row& row) {
+Cell unresolved_views(const SummaryRow& row) {
   const Topics unresolved =
       those(row.topics, [](const AnalyzedTopic& topic) { return !is_resolved(topic); });
   return unresolved.empty() && sum_of_views(row.topics).is_known() ? Cell(0)
                                                                    : sum_of_views(unresolved);
 }
 
-Cell example_url(const Row& row) {
+Cell example_url(const SummaryRow& row) {
   const AnalyzedTopic* best =
       *std::min_element(row.topics.begin(), row.topics.end(), is_better_example);
   return row.links->topic(best->topic->head);
 }
 
-constexpr auto fields = std::to_array<Field<Row>>({
+constexpr auto summary_fields = std::to_array<Field<SummaryRow>>({
     {{"topics", Type::integer, "The topics in the group.", 2},
-     [](const Row& r) -> Cell { return r.topics.size(); }},
+     [](const SummaryRow& r) -> Cell { return r.topics.size(); }},
     {{"accepted", Type::integer, "Those with a post marked as the solution.", 9},
-     [](const Row& r) -> Cell { return count_status(r.topics, Status::accepted); }},
+     [](const SummaryRow& r) -> Cell { return count_status(r.topics, Status::accepted); }},
     {{"resolved", Type::integer, "Those with a fix, marked or not.", 8},
-     [](const Row& r) -> Cell { return count_resolved(r.topics); }},
+     [](const SummaryRow& r) -> Cell { return count_resolved(r.topics); }},
     {{"resolved_share", Type::number, "`resolved` over `topics`.", 4},
-     [](const Row& r) { return share(count_resolved(r.topics), r.topics.size()); }},
+     [](const SummaryRow& r) { return share(count_resolved(r.topics), r.topics.size()); }},
     {{"unresolved", Type::integer, "`topics` less `resolved`.", 5},
-     [](const Row& r) -> Cell { return r.topics.size() - count_resolved(r.topics); }},
+     [](const SummaryRow& r) -> Cell { return r.topics.size() - count_resolved(r.topics); }},
     {{"unanswered", Type::integer, "Those in which only the asker wrote, and found no fix.", 10},
-     [](const Row& r) -> Cell { return count_status(r.topics, Status::unanswered); }},
+     [](const SummaryRow& r) -> Cell { return count_status(r.topics, Status::unanswered); }},
     {{"median_hours_to_fix", Type::number, "Over the resolved topics whose time is known.", 6},
-     [](const Row& r) { return hours(median_hours_to_fix(r.topics)); }},
+     [](const SummaryRow& r) { return hours(median_hours_to_fix(r.topics)); }},
     {{"top_fix", Type::name, "The commonest kind of fix among the resolved topics.", 7}, top_fix},
     {{"views", Type::integer, "The sum of the views that the dump gives.", 11},
-     [](const Row& r) { return sum_of_views(r.topics); }},
+     [](const SummaryRow& r) { return sum_of_views(r.topics); }},
     {{"unresolved_views", Type::integer, "The same over the unresolved topics."}, unresolved_views},
     {{"first_seen", Type::time, "When the oldest topic was opened."},
-     [](const Row& r) -> Cell { return first_seen(r.topics); }},
+     [](const SummaryRow& r) -> Cell { return first_seen(r.topics); }},
     {{"last_seen", Type::time, "When the newest topic was opened."},
-     [](const Row& r) -> Cell { return last_seen(r.topics); }},
+     [](const SummaryRow& r) -> Cell { return last_seen(r.topics); }},
     {{"example_url", Type::link, "The most viewed resolved topic, or else the most viewed.", 12},
      example_url},
 });
 
-std::vector<WindowCounts> window_counts(const std::vector<Row>& rows, const Selection& selection) {
+std::vector<WindowCounts> window_counts(const std::vector<SummaryRow>& rows,
+                                        const Selection& selection) {
   const std::vector<const GroupKey*>& by = selection.query.by;
   std::map<KeyValues, std::size_t, KeyOrder> before;
   for (const Group& group : group_by(by, selection.previous_topics.value_or(Topics()), selection))
@@ -89,7 +90,7 @@ std::vector<WindowCounts> window_counts(const std::vector<Row>& rows, const Sele
       std::any_of(by.begin(), by.end(), [](const GroupKey* key) { return key->is_period; });
   std::vector<WindowCounts> counts;
   counts.reserve(rows.size());
-  for (const Row& row : rows)
+  for (const SummaryRow& row : rows)
     counts.push_back(
         {row.topics.size(), by_period ? std::nullopt : std::optional(before[row.key])});
   return counts;
@@ -110,7 +111,7 @@ void note_topics_left_out(Table& table, const Selection& selection) {
 }  // namespace
 
 Table summary_table(const Selection& selection) {
-  const auto rows = std::make_shared<std::vector<Row>>();
+  const auto rows = std::make_shared<std::vector<SummaryRow>>();
   for (Group& group : group_by(selection.query.by, selection.topics, selection))
     rows->push_back({std::move(group.key), std::move(group.topics), &selection.links});
 
@@ -120,7 +121,7 @@ Table summary_table(const Selection& selection) {
     column.rank = 1;
     table.add_column(column, [rows, key](std::size_t row) { return (*rows)[row].key[key]; });
   }
-  add_fields(table, fields, rows);
+  add_fields(table, summary_fields, rows);
   add_window_change(table, window_counts(*rows, selection), selection);
   note_topics_left_out(table, selection);
   return table;

@@ -5,7 +5,7 @@
 namespace cuda_err::report {
 namespace {
 
-struct Row {
+struct TopicRow {
   const AnalyzedTopic* analyzed = nullptr;
   const Selection* selection = nullptr;
 
@@ -16,19 +16,19 @@ struct Row {
   const classify::Rule* primary() const { return primary_rule(*analyzed, selection->rules); }
 };
 
-Cell hour_of_day(const Row& row) {
+Cell hour_of_day(const TopicRow& row) {
   const std::optional<Timestamp> created = row.head().created_at;
   if (!created) return {};
   return (*created - std::chrono::floor<std::chrono::days>(*created)) / std::chrono::hours(1);
 }
 
-Cell day_of_week(const Row& row) {
+Cell day_of_week(const TopicRow& row) {
   const std::optional<Timestamp> created = row.head().created_at;
   if (!created) return {};
   return std::chrono::weekday(std::chrono::floor<std::chrono::days>(*created)).iso_encoding() - 1;
 }
 
-Cell last_post_by(const Row& row) {
+Cell last_post_by(const TopicRow& row) {
   const corpus::Post* last = last_post(row.topic());
   if (last == nullptr) return {};
   if (last->by_asker) return "asker";
@@ -37,12 +37,12 @@ Cell last_post_by(const Row& row) {
 
 /// Unknown if the dump lacks the question.
 template <typename Read>
-Cell of_question(const Row& row, Read read) {
+Cell of_question(const TopicRow& row, Read read) {
   const corpus::Post* question = row.topic().question();
   return question == nullptr ? Cell() : Cell(read(question->facts));
 }
 
-Cell signatures(const Row& row) {
+Cell signatures(const TopicRow& row) {
   List ids;
   for (const classify::RuleIndex rule : row.diagnosis().signatures)
     ids.push_back(row.selection->rules[rule].id);
@@ -51,11 +51,11 @@ Cell signatures(const Row& row) {
 
 Cell post_number(std::int32_t number) { return number == 0 ? Cell() : number; }
 
-Cell fix_url(const Row& row) {
+Cell fix_url(const TopicRow& row) {
   return row.outcome().fix_post == 0 ? Cell() : fix_link(*row.analyzed, row.selection->links);
 }
 
-Cell fix_is_late(const Row& row) {
+Cell fix_is_late(const TopicRow& row) {
   const corpus::Post* fix = row.outcome().fix;
   const std::optional<double> wait = is_resolved(*row.analyzed) || fix == nullptr
                                          ? row.outcome().hours_to_fix
@@ -63,120 +63,126 @@ Cell fix_is_late(const Row& row) {
   return wait ? Cell(*wait > to_hours(row.selection->query.late_after)) : Cell();
 }
 
-constexpr auto topic_fields = std::to_array<Field<Row>>({
+constexpr auto topic_fields = std::to_array<Field<TopicRow>>({
     {{"topic_id", Type::integer, "The forum's id of the topic.", 1},
-     [](const Row& r) -> Cell { return r.head().id; }},
-    {{"title", Type::text, "The title.", 2}, [](const Row& r) -> Cell { return r.head().title; }},
+     [](const TopicRow& r) -> Cell { return r.head().id; }},
+    {{"title", Type::text, "The title.", 2},
+     [](const TopicRow& r) -> Cell { return r.head().title; }},
     {{"url", Type::link, "The link to the topic.", 5},
-     [](const Row& r) -> Cell { return r.selection->links.topic(r.head()); }},
+     [](const TopicRow& r) -> Cell { return r.selection->links.topic(r.head()); }},
     {{"category_id", Type::integer, "The forum's id of the category."},
-     [](const Row& r) -> Cell { return r.head().category_id; }},
+     [](const TopicRow& r) -> Cell { return r.head().category_id; }},
     {{"category", Type::text, "The category's name, if the input has a category list."},
-     [](const Row& r) -> Cell { return category_name(r.topic(), r.selection->corpus); }},
-    {{"tags", Type::list, "The topic's tags."}, [](const Row& r) -> Cell { return r.head().tags; }},
+     [](const TopicRow& r) -> Cell { return category_name(r.topic(), r.selection->corpus); }},
+    {{"tags", Type::list, "The topic's tags."},
+     [](const TopicRow& r) -> Cell { return r.head().tags; }},
     {{"created_at", Type::time, "When the topic was opened.", 8},
-     [](const Row& r) -> Cell { return r.head().created_at; }},
+     [](const TopicRow& r) -> Cell { return r.head().created_at; }},
     {{"hour_of_day", Type::integer, "Of `created_at`, from 0 to 23."}, hour_of_day},
     {{"day_of_week", Type::integer, "Of `created_at`, from 0 for Monday to 6 for Sunday."},
      day_of_week},
     {{"views", Type::integer, "The views at the time of the scrape.", 9},
-     [](const Row& r) -> Cell { return r.head().views; }},
+     [](const TopicRow& r) -> Cell { return r.head().views; }},
     {{"like_count", Type::integer, "The likes on all its posts."},
-     [](const Row& r) -> Cell { return r.head().like_count; }},
+     [](const TopicRow& r) -> Cell { return r.head().like_count; }},
     {{"reply_count", Type::integer,
       "The later posts in the dump that people wrote, the asker's too. System posts, whispers and "
       "hidden or deleted posts do not count.",
       10},
-     [](const Row& r) -> Cell { return r.topic().replies().size(); }},
+     [](const TopicRow& r) -> Cell { return r.topic().replies().size(); }},
     {{"posts_missing", Type::integer, "The posts that the topic lists and the dump lacks."},
-     [](const Row& r) -> Cell { return r.topic().posts_missing; }},
+     [](const TopicRow& r) -> Cell { return r.topic().posts_missing; }},
     {{"closed", Type::boolean, "Whether the topic is closed to replies."},
-     [](const Row& r) -> Cell { return r.head().closed; }},
+     [](const TopicRow& r) -> Cell { return r.head().closed; }},
     {{"last_posted_at", Type::time, "When the last post was written."},
-     [](const Row& r) -> Cell { return r.head().last_posted_at; }},
+     [](const TopicRow& r) -> Cell { return r.head().last_posted_at; }},
     {{"last_post_by", Type::name,
       "`asker`, `staff` or `other`; empty if the dump may lack the last post."},
      last_post_by},
     {{"observed_hours", Type::number, "From the question to now (`--as-of`)."},
-     [](const Row& r) { return hours(observed_hours(*r.analyzed, r.selection->now)); }},
+     [](const TopicRow& r) { return hours(observed_hours(*r.analyzed, r.selection->now)); }},
 });
 
-constexpr auto question_fields = std::to_array<Field<Row>>({
+constexpr auto question_fields = std::to_array<Field<TopicRow>>({
     {{"question_length", Type::integer, "The characters of the first post, without markup."},
-     [](const Row& r) { return of_question(r, [](const auto& q) { return q.characters; }); }},
+     [](const TopicRow& r) { return of_question(r, [](const auto& q) { return q.characters; }); }},
     {{"has_code_block", Type::boolean, "Whether the question has a code block."},
-     [](const Row& r) { return of_question(r, [](const auto& q) { return q.code_blocks > 0; }); }},
+     [](const TopicRow& r) {
+       return of_question(r, [](const auto& q) { return q.code_blocks > 0; });
+     }},
     {{"code_block_count", Type::integer, "The question's code blocks."},
-     [](const Row& r) { return of_question(r, [](const auto& q) { return q.code_blocks; }); }},
+     [](const TopicRow& r) { return of_question(r, [](const auto& q) { return q.code_blocks; }); }},
     {{"has_error_trace", Type::boolean, "Whether the question has a traceback or an error line."},
-     [](const Row& r) {
+     [](const TopicRow& r) {
        return of_question(r, [](const auto& q) { return q.errors->has_error_trace; });
      }},
     {{"is_cuda_related", Type::boolean, "Whether `cuda_basis` has a value."},
-     [](const Row& r) -> Cell { return is_cuda_related(*r.analyzed); }},
+     [](const TopicRow& r) -> Cell { return is_cuda_related(*r.analyzed); }},
     {{"cuda_basis", Type::name,
       "`error` for a signature on the GPU's side; `mention` if the asker only names CUDA, a GPU or "
       "an NVIDIA library."},
-     [](const Row& r) -> Cell {
+     [](const TopicRow& r) -> Cell {
        return resolve::cuda_basis_names[static_cast<std::size_t>(r.diagnosis().cuda_basis)];
      }},
     {{"signature", Type::name, "The primary signature: the root cause of what the asker reports.",
       4},
-     [](const Row& r) { return r.primary() == nullptr ? Cell() : r.primary()->id; }},
+     [](const TopicRow& r) { return r.primary() == nullptr ? Cell() : r.primary()->id; }},
     {{"family", Type::name, "The primary signature's family."},
-     [](const Row& r) { return r.primary() == nullptr ? Cell() : r.primary()->family(); }},
+     [](const TopicRow& r) { return r.primary() == nullptr ? Cell() : r.primary()->family(); }},
     {{"signatures", Type::list, "All that the asker reports, the primary first."}, signatures},
     {{"torch_version", Type::name, "The asker's PyTorch version."},
-     [](const Row& r) -> Cell { return r.diagnosis().torch_version; }},
+     [](const TopicRow& r) -> Cell { return r.diagnosis().torch_version; }},
     {{"cuda_version", Type::name, "The asker's CUDA toolkit version."},
-     [](const Row& r) -> Cell { return r.diagnosis().cuda_version; }},
+     [](const TopicRow& r) -> Cell { return r.diagnosis().cuda_version; }},
     {{"gpu", Type::name, "The asker's GPU, such as `RTX 3070` or `A100`."},
-     [](const Row& r) -> Cell { return r.diagnosis().gpu; }},
+     [](const TopicRow& r) -> Cell { return r.diagnosis().gpu; }},
     {{"os", Type::name, "`linux`, `windows`, `macos` or `wsl`."},
-     [](const Row& r) -> Cell { return r.diagnosis().os; }},
+     [](const TopicRow& r) -> Cell { return r.diagnosis().os; }},
 });
 
-constexpr auto outcome_fields = std::to_array<Field<Row>>({
+constexpr auto outcome_fields = std::to_array<Field<TopicRow>>({
     {{"status", Type::name,
       "`accepted`, `confirmed`, `self_resolved`, `community`, `proposed`, `unanswered` or `open`.",
       3},
-     [](const Row& r) -> Cell { return status_name(*r.analyzed); }},
+     [](const TopicRow& r) -> Cell { return status_name(*r.analyzed); }},
     {{"is_resolved", Type::boolean, "Whether the status is one of the first four."},
-     [](const Row& r) -> Cell { return is_resolved(*r.analyzed); }},
+     [](const TopicRow& r) -> Cell { return is_resolved(*r.analyzed); }},
     {{"has_accepted_answer", Type::boolean, "Whether the forum marks a post as the solution."},
-     [](const Row& r) -> Cell { return is_accepted(*r.analyzed); }},
+     [](const TopicRow& r) -> Cell { return is_accepted(*r.analyzed); }},
     {{"time_to_first_response_hours", Type::number, "To the first reply by someone else."},
-     [](const Row& r) { return hours(wait_for_response(*r.analyzed).hours); }},
+     [](const TopicRow& r) { return hours(wait_for_response(*r.analyzed).hours); }},
     {{"time_to_resolution_hours", Type::number, "To the fix post, for resolved topics."},
-     [](const Row& r) { return hours(wait_for_fix(*r.analyzed).hours); }},
+     [](const TopicRow& r) { return hours(wait_for_fix(*r.analyzed).hours); }},
     {{"time_to_accepted_hours", Type::number,
       "To the writing of the first marked post; dumps do not say when it was marked."},
-     [](const Row& r) { return hours(wait_for_accepted(*r.analyzed).hours); }},
+     [](const TopicRow& r) { return hours(wait_for_accepted(*r.analyzed).hours); }},
     {{"fix_post", Type::integer,
       "The number of the post that states the fix, or for `proposed` offers one.", 6},
-     [](const Row& r) { return post_number(r.outcome().fix_post); }},
+     [](const TopicRow& r) { return post_number(r.outcome().fix_post); }},
     {{"fix_url", Type::link, "The link to that post."}, fix_url},
     {{"fix_by_asker", Type::boolean, "Whether the asker wrote it."},
-     [](const Row& r) { return r.outcome().fix == nullptr ? Cell() : r.outcome().fix->by_asker; }},
+     [](const TopicRow& r) {
+       return r.outcome().fix == nullptr ? Cell() : r.outcome().fix->by_asker;
+     }},
     {{"fix_is_late", Type::boolean, "Whether it came more than `--late-after` after the question."},
      fix_is_late},
     {{"fix_kinds", Type::list, "What the fix changes, likeliest first.", 11},
-     [](const Row& r) -> Cell { return names_of(r.outcome().fix_kinds); }},
+     [](const TopicRow& r) -> Cell { return names_of(r.outcome().fix_kinds); }},
     {{"fix_excerpt", Type::text, "The sentence or code that states the fix.", 12},
-     [](const Row& r) -> Cell { return fix_excerpt(*r.analyzed); }},
+     [](const TopicRow& r) -> Cell { return fix_excerpt(*r.analyzed); }},
     {{"confidence", Type::number, "The chance, from 0 to 1, that `is_resolved` is right.", 7},
-     [](const Row& r) { return share(r.outcome().confidence); }},
+     [](const TopicRow& r) { return share(r.outcome().confidence); }},
     {{"evidence", Type::list, "The reasons for the status."},
-     [](const Row& r) -> Cell { return r.outcome().evidence.describe(); }},
+     [](const TopicRow& r) -> Cell { return r.outcome().evidence.describe(); }},
     {{"best_reply", Type::integer,
       "The number of the reply that scores highest, judged without the accepted mark."},
-     [](const Row& r) { return post_number(r.outcome().best_reply); }},
+     [](const TopicRow& r) { return post_number(r.outcome().best_reply); }},
 });
 
 }  // namespace
 
 Table topics_table(const Selection& selection) {
-  const auto rows = std::make_shared<std::vector<Row>>();
+  const auto rows = std::make_shared<std::vector<TopicRow>>();
   rows->reserve(selection.topics.size());
   for (const AnalyzedTopic* topic : selection.topics) rows->push_back({topic, &selection});
   Table table("topics", rows->size());

@@ -9,7 +9,7 @@
 namespace cuda_err::report {
 namespace {
 
-struct Row {
+struct UnmatchedRow {
   const Links* links = nullptr;
   std::string_view line;
   std::size_t topics = 0;
@@ -18,12 +18,12 @@ struct Row {
   std::int32_t example_post = 0;
 };
 
-using RowsByLine = std::unordered_map<std::string_view, Row>;
+using RowsByLine = std::unordered_map<std::string_view, UnmatchedRow>;
 
 void count_lines(RowsByLine& rows, const classify::ErrorFacts& facts, const AnalyzedTopic* topic,
                  std::int32_t post) {
   for (const std::string& line : facts.unmatched) {
-    Row& row = rows[line];
+    UnmatchedRow& row = rows[line];
     if (std::exchange(row.counted_last, topic) == topic) continue;
     ++row.topics;
     if (row.example == nullptr || is_better_example(topic, row.example)) {
@@ -43,35 +43,37 @@ RowsByLine count_lines(const Topics& topics) {
   return rows;
 }
 
-constexpr auto fields = std::to_array<Field<Row>>({
+constexpr auto unmatched_fields = std::to_array<Field<UnmatchedRow>>({
     {{"template", Type::text, "The line, with its numbers, paths and names masked.", 1},
-     [](const Row& r) -> Cell { return r.line; }},
+     [](const UnmatchedRow& r) -> Cell { return r.line; }},
     {{"topics", Type::integer, "The topics that have it in any post.", 2},
-     [](const Row& r) -> Cell { return r.topics; }},
+     [](const UnmatchedRow& r) -> Cell { return r.topics; }},
     {{"example_url", Type::link, "A post that has it, in a resolved topic if possible."},
-     [](const Row& r) -> Cell { return r.links->post(r.example->topic->head, r.example_post); }},
+     [](const UnmatchedRow& r) -> Cell {
+       return r.links->post(r.example->topic->head, r.example_post);
+     }},
 });
 
 }  // namespace
 
 Table unmatched_table(const Selection& selection) {
-  std::vector<Row> rows;
+  std::vector<UnmatchedRow> rows;
   for (auto& [line, row] : count_lines(selection.topics)) {
     row.links = &selection.links;
     row.line = line;
     rows.push_back(row);
   }
-  std::sort(rows.begin(), rows.end(), [](const Row& a, const Row& b) {
+  std::sort(rows.begin(), rows.end(), [](const UnmatchedRow& a, const UnmatchedRow& b) {
     return std::tie(b.topics, a.line) < std::tie(a.topics, b.line);
   });
 
   const RowsByLine before = count_lines(selection.previous_topics.value_or(Topics()));
   std::vector<WindowCounts> counts;
-  for (const Row& row : rows) {
+  for (const UnmatchedRow& row : rows) {
     const auto found = before.find(row.line);
     counts.push_back({row.topics, found == before.end() ? 0 : found->second.topics});
   }
-  Table table = make_table("unmatched", fields, std::move(rows));
+  Table table = make_table("unmatched", unmatched_fields, std::move(rows));
   add_window_change(table, std::move(counts), selection);
   return table;
 }

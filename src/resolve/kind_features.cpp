@@ -24,7 +24,7 @@ struct Candidate {
 };
 
 // clang-format off
-constexpr auto table = std::to_array<Feature<Candidate>>({
+constexpr auto kind_table = std::to_array<Feature<Candidate>>({
     {{"change"}, [](const Candidate& c) { return as_feature(c.sign.changes > 0); }},
     {{"repeated"}, [](const Candidate& c) { return as_feature(c.sign.changes + c.sign.hints > 1); }},
     {{"hint"}, [](const Candidate& c) { return as_feature(c.sign.hints > 0 && c.sign.changes == 0); }},
@@ -64,9 +64,9 @@ std::vector<FixSign> candidate_kinds(const classify::PostFacts& post) {
 Features kind_features(const FixSign& sign, std::span<const FixKind> usual) {
   const auto found = std::find(usual.begin(), usual.end(), sign.kind);
   const auto rank = found == usual.end() ? 0 : static_cast<std::size_t>(found - usual.begin()) + 1;
-  return measure_all<table>(Candidate{sign, rank, !usual.empty()});
+  return measure_all<kind_table>(Candidate{sign, rank, !usual.empty()});
 }
 
-std::vector<FeatureName> kind_feature_names() { return names_of(table); }
+std::vector<FeatureName> kind_feature_names() { return names_of(kind_table); }
 
 }  // namespace cuda_err::resolve

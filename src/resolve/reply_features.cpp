@@ -37,7 +37,7 @@ struct Reply {
 
 // In the words, {} stands for the number of the asker's post that speaks of the reply.
 // clang-format off
-constexpr auto table = std::to_array<Feature<Reply>>({
+constexpr auto reply_table = std::to_array<Feature<Reply>>({
     // Who wrote it, and when.
     {{"by_asker", "by the asker"}, [](const Reply& r) { return as_feature(r.turn.by_asker()); }},
     {{"by_staff", "by staff"},
@@ -120,9 +120,9 @@ constexpr auto table = std::to_array<Feature<Reply>>({
 }  // namespace
 
 Features reply_features(const Conversation& conversation, const Turn& turn) {
-  return measure_all<table>(Reply{conversation, turn});
+  return measure_all<reply_table>(Reply{conversation, turn});
 }
 
-std::vector<FeatureName> reply_feature_names() { return names_of(table); }
+std::vector<FeatureName> reply_feature_names() { return names_of(reply_table); }
 
 }  // namespace cuda_err::resolve

@@ -7,7 +7,6 @@
 namespace cuda_err::text {
 namespace {
 
-constexpr std::size_t npos = std::string_view::npos;
 constexpr std::size_t longest_name = 10;
 
 // Six bits a character, so that a name can be a case label.
@@ -58,7 +57,8 @@ Element element_of(std::uint64_t key) {
 std::size_t find_tag_end(std::string_view html, std::size_t at) {
   for (; at < html.size() && html[at] != '>' && html[at] != '<'; ++at) {
     if ((html[at] == '"' || html[at] == '\'') && html[at - 1] == '=') {
-      if (const std::size_t close = html.find(html[at], at + 1); close != npos) at = close;
+      if (const std::size_t close = html.find(html[at], at + 1); close != std::string_view::npos)
+        at = close;
     }
   }
   return at;
@@ -95,8 +95,8 @@ bool Tag::has_class(std::string_view name) const {
 Tag take_tag(std::string_view& html) {
   if (html.starts_with("<!--")) {
     const std::size_t end = html.find("-->");
-    html.remove_prefix(end == npos ? html.size() : end + 3);
-    return {end == npos ? Element::none : Element::formatting};
+    html.remove_prefix(end == std::string_view::npos ? html.size() : end + 3);
+    return {end == std::string_view::npos ? Element::none : Element::formatting};
   }
   const bool closes = html.starts_with("</");
   const std::size_t name_begin = closes ? 2 : 1;

@@ -9,7 +9,6 @@
 namespace cuda_err::text {
 namespace {
 
-constexpr std::size_t npos = std::string_view::npos;
 // How far to look for the closing mark; a bound keeps a line of opening marks linear.
 constexpr std::size_t reach = 1000;
 
@@ -45,7 +44,7 @@ class LineParser {
   bool take_code() {
     const std::string_view ticks = rest_.substr(0, rest_.substr(0, 3).find_first_not_of('`'));
     const std::size_t end = rest_.substr(0, reach).find(ticks, ticks.size());
-    if (end == npos) return false;
+    if (end == std::string_view::npos) return false;
     rest_.remove_prefix(ticks.size());
     copy_as(SpanKind::inline_code, end - ticks.size());
     rest_.remove_prefix(ticks.size());
@@ -57,9 +56,9 @@ class LineParser {
     if (!is_image && rest_.front() != '[') return false;
     const std::string_view near = rest_.substr(0, reach);
     const std::size_t middle = near.find(']');
-    if (middle == npos || !near.substr(middle).starts_with("](")) return false;
+    if (middle == std::string_view::npos || !near.substr(middle).starts_with("](")) return false;
     const std::size_t end = near.find(')', middle);
-    if (end == npos) return false;
+    if (end == std::string_view::npos) return false;
     const std::string_view text = near.substr(1, middle - 1);
     const std::string_view address = near.substr(middle + 2, end - middle - 2);
     if (!contains(address, "/")) return false;  // layers[0](x)
@@ -107,7 +106,8 @@ class LineParser {
   bool take_emoji() {
     if (rest_.starts_with("://")) builder_.count_link();
     const std::size_t end = rest_.find_first_not_of("abcdefghijklmnopqrstuvwxyz_+1", 1);
-    if (!is_space(previous()) || end == npos || end < 3 || rest_[end] != ':') return false;
+    if (!is_space(previous()) || end == std::string_view::npos || end < 3 || rest_[end] != ':')
+      return false;
     rest_.remove_prefix(end + 1);
     return true;
   }

@@ -13,13 +13,11 @@
 namespace cuda_err::text {
 namespace {
 
-constexpr std::size_t npos = std::string_view::npos;
-
 /// From `[quote="name, post:2, topic:55"]`.
 QuoteSource parse_quote_source(std::string_view tag) {
   QuoteSource source;
   const std::size_t begin = tag.find_first_not_of("=\"", std::string_view("[quote").size());
-  if (begin == npos) return source;
+  if (begin == std::string_view::npos) return source;
   const auto fields = split(tag.substr(begin, tag.find_first_of("\"]", begin) - begin), ',');
   source.name_hash = hash_username(fields.front());
   for (const std::string_view untrimmed : fields) {
@@ -50,14 +48,14 @@ std::size_t marker_length(std::string_view line) {
   if (end == 0) end = line.find_first_of("-*+") == 0 ? 1 : 0;
   if (end == 0) {
     end = line.find_first_not_of("0123456789");
-    end = end != 0 && end != npos && line[end] == '.' ? end + 1 : 0;
+    end = end != 0 && end != std::string_view::npos && line[end] == '.' ? end + 1 : 0;
   }
   return end != 0 && end < line.size() && line[end] == ' ' ? end + 1 : 0;
 }
 
 bool is_only_markup(std::string_view line) {
-  return (line.size() >= 3 && line.find_first_not_of("-=*_") == npos) || line == "[/details]" ||
-         (line.starts_with("[details") && line.ends_with(']'));
+  return (line.size() >= 3 && line.find_first_not_of("-=*_") == std::string_view::npos) ||
+         line == "[/details]" || (line.starts_with("[details") && line.ends_with(']'));
 }
 
 class MarkdownParser {
@@ -127,7 +125,7 @@ class MarkdownParser {
       builder_.add_quoted_post(parse_quote_source(trim(line)));
     }
     constexpr std::string_view close = "[/quote]";
-    for (std::size_t at = 0; (at = line.find('[', at)) != npos; ++at) {
+    for (std::size_t at = 0; (at = line.find('[', at)) != std::string_view::npos; ++at) {
       if (opens_quote(line.substr(at))) ++quote_depth_;
       if (line.substr(at).starts_with(close) && --quote_depth_ == 0) {
         return line.substr(at + close.size());

@@ -16,7 +16,7 @@ using report::counted;
 using report::Selection;
 using report::with_commas;
 
-constexpr std::size_t most_signatures = 10;
+constexpr std::size_t most_digest_signatures = 10;
 constexpr std::size_t most_items = 200;
 constexpr std::size_t most_list_bytes = 400'000;
 constexpr std::size_t most_title_bytes = 1'000;
@@ -41,7 +41,7 @@ std::string counts(const Selection& selection) {
 
 std::string commonest_errors(const Selection& selection) {
   std::string rows;
-  for (const report::Split& split : top_signatures(selection, most_signatures)) {
+  for (const report::Split& split : top_signatures(selection, most_digest_signatures)) {
     rows += fmt::format("| {} | {} | {} |\n", escape_markdown(split.label),
                         with_commas(split.topics), with_commas(split.resolved()));
   }

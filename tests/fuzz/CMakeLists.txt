@@ -2,6 +2,7 @@
 option(CUDA_ERR_FUZZ "Link the libFuzzer programs; needs clang" OFF)
 
 add_library(fuzz_targets OBJECT)
+set_target_properties(fuzz_targets PROPERTIES UNITY_BUILD OFF)
 target_compile_options(fuzz_targets PRIVATE -O0)
 set(libraries cuda_err_read cuda_err_text simdjson::simdjson)
 target_link_libraries(fuzz_targets PRIVATE ${libraries})
