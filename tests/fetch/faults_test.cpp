@@ -22,7 +22,7 @@ const Fault login_wall{.status = 403, .body = R"({"error_type":"not_logged_in"})
 double wait_after(const Fault& fault) {
   Fetcher fetcher(forum_of(1));
   fetcher.options.rate = 1e6;
-  fetcher.options.timeout = std::chrono::seconds(1);
+  if (fault.delivery == Fault::Delivery::stalled) fetcher.options.timeout = std::chrono::seconds(1);
   fetcher.forum.spoil("/t/1.json", fault);
   EXPECT_EQ(fetcher.run().fetched, 1);
   return std::round(fetcher.seconds_waited() * 10) / 10;
