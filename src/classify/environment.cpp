@@ -20,16 +20,13 @@ struct Keywords {
 };
 
 constexpr auto keywords = std::to_array<Keywords>({
-    {Subject::torch, false,
-     "pytorch|libtorch|torch 0|torch 1|torch 2|torch v|torch is|torch (|torch:|torch "
-     ":|torch=|torch =|"
-     "torch-|torch0|torch1|torch2|torch_v|torch.__v|torch.version"},
+    {Subject::torch, false, "pytorch|libtorch|torch"},
     {Subject::cuda, false, "cuda"},
     {Subject::wheel, false, "cu75|cu80|cu90|cu91|cu92|cu10|cu11|cu12|cu13"},
     {Subject::gpu, false, "rtx|gtx|geforce|tesla|titan|quadro|radeon|jetson|nvidia"},
     {Subject::gpu, true,
      "2xa100|4xa100|8xa100|2xv100|4xv100|8xv100|2xh100|4xh100|8xh100|"
-"a100|a100s|a800|a10g|a10|a30|a40|a2000|a4000|a4500|a5000|a6000|v100|v100s|p100|p40|k80|k80s|"
+     "a100|a100s|a800|a10g|a10|a30|a40|a2000|a4000|a4500|a5000|a6000|v100|v100s|p100|p40|k80|k80s|"
      "k40|"
      "h100|h100s|h200|h800|h20|gh200|b200|gb200|l40|l40s|t4 gpu|l4 "
      "gpu|mi100|mi210|mi250|mi250x|mi300x|"

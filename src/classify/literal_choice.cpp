@@ -12,33 +12,28 @@ namespace {
 
 /// Words of every other traceback or question about PyTorch, between spaces.
 constexpr std::string_view shop_talk =
-    " argument attribute backward batch cpu cuda data dataloader dataset device dtype epoch "
-    "forward "
-    "gpu gpus grad gradient gradients image index input install lib loss memory model module "
-    "network object output packages parameters process runtimeerror shape size target tensor "
-    "tensors train training type weight weights ";
+    " argument attribute backward batch command compiler cpu cuda data dataloader dataset device "
+    "dimensions dtype epoch failed forward gpu gpus grad gradient gradients image index input "
+    "install len lib load loss memory model module network object onnx output outputs packages "
+    "parameters process runtime runtimeerror shape size target tensor tensors train training type "
+    "weight weights ";
 
 /// How surprising a word is, in bits.
-double rarity(std::string_view word) {
-  if (word.size() < 3 || is_common_word(word) ||
-      contains(shop_talk, " " + std::string(word) + " ")) {
-    return 5;
-  }
-  return 9 + 0.5 * static_cast<double>(std::min<std::size_t>(word.size(), 12));
+double word_bits(std::string_view word) {
+  if (word.size() < 3) return 3;
+  if (is_common_word(word) || contains(shop_talk, " " + std::string(word) + " ")) return 4;
+  return 6 + 0.3 * static_cast<double>(std::min<std::size_t>(word.size(), 20));
 }
 
-/// Words of a phrase go together, so those beside the rarest count for half.
+/// A word that must end where the literal does, or is followed by a mark, is a little rarer.
 double frequency(const Literal& literal) {
-  double sum = 0;
-  double rarest = 0;
+  double bits = literal.ends_word || !is_alnum(literal.text.back()) ? 0.5 : 0;
   for (auto at = literal.text.begin(); at != literal.text.end();) {
     const auto begin = std::find_if(at, literal.text.end(), is_alnum);
     at = std::find_if_not(begin, literal.text.end(), is_alnum);
-    const double bits = begin == at ? 0 : rarity({begin, at});
-    sum += bits;
-    rarest = std::max(rarest, bits);
+    if (begin != at) bits += word_bits({begin, at});
   }
-  return std::exp2(-(sum + rarest) / 2);
+  return std::exp2(-bits);
 }
 
 Literal to_literal(std::string_view alternative) {
@@ -56,7 +51,7 @@ Literal to_literal(std::string_view alternative) {
 
 std::optional<LiteralChoice> literals_for(const std::vector<std::string>& alternatives) {
   // Each literal also takes room in the scanner, and time at start-up.
-  constexpr double upkeep = 1.0 / (1 << 17);
+  constexpr double upkeep = 1.0 / (1 << 16);
   LiteralChoice choice;
   for (const std::string& alternative : alternatives) {
     Literal literal = to_literal(alternative);

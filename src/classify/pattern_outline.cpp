@@ -46,6 +46,16 @@ Strings product(const Strings& heads, const Strings& tails) {
   return all;
 }
 
+/// Single strings are joined at once, which keeps a sequence short.
+void append(std::vector<Part>& parts, Part part) {
+  if (part.exact.size() == 1 && !parts.empty() && parts.back().exact.size() == 1) {
+    parts.back().exact.front() += part.exact.front();
+    parts.back().longest += part.longest;
+  } else {
+    parts.push_back(std::move(part));
+  }
+}
+
 Part in_sequence(std::span<const Part> parts) {
   Part whole{.exact = {""}};
   for (std::size_t first = 0; first < parts.size(); ++first) {
@@ -112,14 +122,14 @@ class Reader {
   Part sequence() {
     std::vector<Part> parts;
     while (!rest_.empty() && rest_.front() != '|' && rest_.front() != ')') {
+      const bool is_punctuation = rest_.starts_with("\\W");
       Part part = atom();
-      if (const auto times = repeat()) part = repeated(std::move(part), *times);
-      if (part.exact.size() == 1 && !parts.empty() && parts.back().exact.size() == 1) {
-        parts.back().exact.front() += part.exact.front();
-        parts.back().longest += part.longest;
-      } else {
-        parts.push_back(std::move(part));
-      }
+      const std::optional<Repeat> times = repeat();
+      if (times) part = repeated(std::move(part), *times);
+      const bool parts_words = is_punctuation && (!times || times->least > 0);
+      if (parts_words) append(parts, boundary());
+      append(parts, std::move(part));
+      if (parts_words) append(parts, boundary());
     }
     return in_sequence(parts);
   }

@@ -9,16 +9,21 @@ namespace cuda_err::classify {
 namespace {
 
 // Each of these is tried on the part of the line before a match, and ends where the match starts.
+// With its one `\z` at the very end, RE2 reads backwards and gives up after a few bytes.
 
 constexpr std::string_view code_before =
     R"((?-i:\bexcept \(?(?:[\w.]+, )*[\w.]*|\braise [\w.]*|\bcase [\w:]*|#define \w*|[=!]= [\w.:]*)"
-    R"(|\b(?:raises|isinstance|[cC]atch ?)\([^()]{0,40}|\bsignal\.|\b(?:kill -|signal\()\w*)\z)"
-    // A string that is still open, in a call that raises or prints it.
-    R"(|(?:(?-i:\braise [\w.]+|\b[A-Z_]*(?:CHECK|ERROR|ASSERT|WARN)[A-Z_]*|\bTH(?:Error|ArgCheck))|)"
-    R"(\bwarn|\bprintf?|\bassertRaisesRegex)\([^"']{0,80}(?:"[^"]*|'[^']*)\z)"
-    R"(|(?:\b(?:if|elif|not|or) |\bassert [^"]{1,80}, |\b(?:msg|message) \+?= \(?f?)["'][^"']*\z)"
-    // The numbered source lines of a notebook's traceback.
-    R"(|\A(?:-*> ?)?\d{1,5} (?:[fr]?["'#]|raise |if |assert |warnings\.|return ).*\z)";
+    R"(|\b(?:raises|isinstance|[cC]atch ?)\([\w., ]*|\bsignal\.|\b(?:kill -|signal\()\w*)\z)";
+
+/// A string that is still open, in a test or in a call that raises or prints it.
+constexpr std::string_view string_before =
+    R"((?:(?:(?-i:\braise [\w.]+|\b[A-Z_]*(?:CHECK|ERROR|ASSERT|WARN)[A-Z_]*|\bTH(?:Error|ArgCheck)))"
+    R"(|\bwarn|\bprintf?|\bassertRaisesRegex)\([^"']*(?:"[^"]*|'[^']*))"
+    R"(|(?:\b(?:if|elif|not|or) |\bassert [^"]+, |\b(?:msg|message) \+?= \(?f?)["'][^"']*)\z)";
+
+/// The numbered source lines of a notebook's traceback.
+constexpr std::string_view numbered_source =
+    R"(\A(?:-*> ?)?\d{1,5} (?:[fr]?["'#]|raise |if |assert |warnings\.|return ))";
 
 /// "Could not" and "can't" open many messages, so "not" denies one only through a verb or article.
 constexpr std::string_view denial_before =
@@ -45,15 +50,25 @@ constexpr std::string_view doubt_before =
 
 /// An unfilled format field, or a test of an exception's text.
 constexpr std::string_view code_after =
-    R"(\A[^"']{0,60}["'] (?:not )?in (?:str\(|repr\(|e\b|err|exc|msg|message)|["']\.format\()"
-    R"(|\A[^"']{0,40}(?:\{\}|%[sd])[^"]{0,60}["'])";
+    R"(\A[^"']*(?:["'] (?:not )?in (?:str\(|repr\(|e\b|err|exc|msg|message)|["']\.format\()"
+    R"(|(?:\{\}|%[sd])[^"]*["']))";
+
+bool has_quote(std::string_view text) { return contains(text, "\"") || contains(text, "'"); }
 
 bool is_source_code(std::string_view before, std::string_view words, std::string_view after) {
   static const Regex starts_code(code_before);
+  static const Regex opens_string(string_before);
+  static const Regex is_numbered(numbered_source);
   static const Regex ends_code(code_after);
-  return contains(words, "{}") || contains(words, "%s") || contains(words, "%d") ||
-         (!before.empty() && starts_code.is_in(before)) ||
-         ((contains(after, "\"") || contains(after, "'")) && ends_code.is_in(after));
+  if (contains(words, "{}") || contains(words, "%s") || contains(words, "%d")) return true;
+  if (has_quote(after) &&
+      (contains(after, "{}") || contains(after, "%") || contains(after, " in ") ||
+       contains(after, ".format(")) &&
+      ends_code.is_in(after))
+    return true;
+  if (before.empty()) return false;
+  return starts_code.is_in(before) || (has_quote(before) && opens_string.is_in(before)) ||
+         (!is_letter(before.front()) && is_numbered.is_in(before));
 }
 
 bool is_denied(std::string_view before, Strength strength) {

@@ -95,7 +95,8 @@ Clue torch_version_at(const text::Document& document, Range keyword) {
   cursor.take({"pytorch", "libtorch", "torch"});
   const bool is_printed = !cursor.take({".__version__", ".version"}).empty();
   const bool is_labelled = cursor.rest().starts_with(" version: ");
-  if (cursor.rest().starts_with('/')) return {};
+  // Most are `torch.nn` or `torch/nn`.
+  if (!cursor.take({".", "/", "\\"}).empty()) return {};
   const std::string_view before = words_before(document, keyword, 24);
   const Version version = take_current_version(cursor, before);
   if (version.major < 0 || version.major > 3 || version.minor < 0 || version.minor > 20) return {};

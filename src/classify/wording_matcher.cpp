@@ -1,7 +1,6 @@
 #include "classify/wording_matcher.hpp"
 
 #include <algorithm>
-#include <tuple>
 
 #include "classify/surroundings.hpp"
 
@@ -52,11 +51,14 @@ void WordingMatcher::match(std::string_view text, bool is_title, std::span<Hit> 
   const auto applies = [&](std::uint32_t wording) {
     return is_title || !entries_[wording].conditions.group->titles_only;
   };
-  std::ranges::sort(hits, {}, [](const Hit& hit) { return std::tuple(hit.tag, hit.begin); });
+  hits = {hits.begin(), std::remove_if(hits.begin(), hits.end(),
+                                       [&](const Hit& hit) { return !applies(hit.tag); })};
+  std::ranges::sort(hits, {},
+                    [](const Hit& hit) { return std::uint64_t{hit.tag} << 32 | hit.begin; });
   for (auto first = hits.begin(); first != hits.end();) {
     const auto last =
         std::find_if(first, hits.end(), [&](const Hit& hit) { return hit.tag != first->tag; });
-    if (applies(first->tag)) match_around(text, {first, last}, found);
+    match_around(text, {first, last}, found);
     first = last;
   }
   for (const std::uint32_t wording : without_literals_) {
@@ -67,24 +69,28 @@ void WordingMatcher::match(std::string_view text, bool is_title, std::span<Hit> 
 void WordingMatcher::match_around(std::string_view text, std::span<const Hit> hits,
                                   std::vector<Candidate>& found) const {
   const Entry& entry = entries_[hits.front().tag];
+  const std::uint32_t reach = entry.wording->reach;
   std::uint32_t searched = 0;  // no further match starts before this
-  for (const Hit& hit : hits) {
-    if (hit.begin < searched) continue;
+  for (auto hit = hits.begin(); hit != hits.end(); ++hit) {
+    if (hit->begin < searched) continue;
     if (entry.regex == nullptr) {
-      found.push_back({{hit.begin, hit.end}, hit.tag});
-      searched = hit.end;
+      found.push_back({{hit->begin, hit->end}, hit->tag});
+      searched = hit->end;
       continue;
     }
-    Range window = widen({hit.begin, hit.begin}, entry.wording->reach, entry.wording->reach, text);
-    while (searched <= hit.begin) {
+    // Hits that lie close together share one window.
+    const std::uint32_t first = hit->begin;
+    while (hit + 1 != hits.end() && hit[1].begin - hit->begin <= reach) ++hit;
+    Range window = widen({first, hit->begin}, reach, reach, text);
+    while (searched <= hit->begin) {
       window.begin = std::max(window.begin, searched);
       const auto match = entry.regex->find(text, window);
-      // The window may cut a match short that starts after the hit; a later hit will find it.
-      if (!match || match->begin > hit.begin) break;
-      found.push_back({*match, hit.tag});
+      // The window may cut a match short that starts after the hits; a later hit will find it.
+      if (!match || match->begin > hit->begin) break;
+      found.push_back({*match, hit->tag});
       searched = match->end;
     }
-    searched = std::max(searched, hit.begin + 1);
+    searched = std::max(searched, hit->begin + 1);
   }
 }
 

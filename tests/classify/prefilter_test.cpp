@@ -112,8 +112,9 @@ TEST(Prefilter, AgreesWithALoopOverAllBuiltInRules) {
 }
 
 std::string random_pattern(std::mt19937& random, int depth) {
-  constexpr std::array atoms = {"abc",  " abc", "Cab ", " ",   "\\b", "\\s+", "\\w", ".",
-                                "[ab]", "[^a]", "[ _]", "b_c", "\\.", "$",    "é",   "a{,2}"};
+  constexpr std::array atoms = {"abc", " abc", "Cab ", " ",        "\\b",   "\\s+", "\\w",
+                                ".",   "[ab]", "\\W",  "\\W{0,2}", "(?-i)", "[^a]", "[ _]",
+                                "b_c", "\\.",  "$",    "é",        "a{,2}"};
   std::string pattern;
   for (auto parts = 1 + random() % 4; parts > 0; --parts) {
     if (depth == 0 || random() % 3 != 0) {
