@@ -1,2 +1,3 @@
-pkg_check_modules(httplib REQUIRED IMPORTED_TARGET cpp - httplib)
-    cuda_err_tests(fetch cuda_err_fetch PkgConfig::httplib) add_dependencies(fetch_tests cuda - err)
+pkg_check_modules(httplib REQUIRED IMPORTED_TARGET cpp-httplib)
+cuda_err_tests(fetch cuda_err_fetch PkgConfig::httplib)
+add_dependencies(fetch_tests cuda-err)
