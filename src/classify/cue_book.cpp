@@ -75,9 +75,10 @@ CueBook::CueBook(std::vector<Literal>& literals) {
   hedges_ = read_words(file, "hedges");
   for (std::size_t cue = 0; cue < cue_names.size(); ++cue) {
     const TomlTable table = file.table(cue_names[cue]);
-    table.allow_only({"factual", "negated", "phrases"});
-    const bool factual = table.flag("factual");
-    std::optional<Cue> negated;
+    table.allow_only({"factual", "negated", "unless_before", "phrases"});
+    auto& [factual, negated, unless_before] = conditions_[cue];
+    factual = table.flag("factual");
+    for (const auto& words : table.strings("unless_before")) unless_before.push_back(words.value);
     if (table.has("negated")) {
       negated = static_cast<Cue>(find_name("cue", table.string("negated"), cue_names));
     }
@@ -85,8 +86,7 @@ CueBook::CueBook(std::vector<Literal>& literals) {
       phrase.literal.channel = Channel::cue;
       phrase.literal.tag = static_cast<std::uint32_t>(wordings_.size());
       literals.push_back(std::move(phrase.literal));
-      wordings_.push_back(
-          {static_cast<Cue>(cue), negated, factual, phrase.starts_clause, phrase.ends_clause});
+      wordings_.push_back({static_cast<Cue>(cue), phrase.starts_clause, phrase.ends_clause});
     }
   }
 }
@@ -101,11 +101,15 @@ std::optional<Cue> CueBook::read(const Hit& hit, const Sentence& sentence,
       folded.substr(hit.end, std::min<std::size_t>(sentence.end - hit.end, longest_look));
   if (wording.starts_clause && !is_clause_start(before)) return std::nullopt;
   if (wording.ends_clause && !is_clause_end(after)) return std::nullopt;
-  if (!wording.factual) return wording.cue;
+  const Conditions& conditions = conditions_[static_cast<std::size_t>(wording.cue)];
+  for (const std::string& words : conditions.unless_before) {
+    if (trim(after).starts_with(words)) return std::nullopt;
+  }
+  if (!conditions.factual) return wording.cue;
   if (is_asked(sentence, after)) return std::nullopt;
   switch (mood_after(before)) {
     case Mood::plain: return wording.cue;
-    case Mood::negated: return wording.negated;
+    case Mood::negated: return conditions.negated;
     default: return std::nullopt;
   }
 }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <optional>
 #include <span>
@@ -29,16 +30,20 @@ class CueBook {
  private:
   struct Wording {
     Cue cue;
-    std::optional<Cue> negated;
-    bool factual;
     bool starts_clause;
     bool ends_clause;
+  };
+  struct Conditions {
+    bool factual = false;
+    std::optional<Cue> negated;
+    std::vector<std::string> unless_before;
   };
   enum class Mood : std::uint8_t { plain, negated, hedged };
 
   Mood mood_after(std::string_view clause_start) const;
 
   std::vector<Wording> wordings_;
+  std::array<Conditions, cue_names.size()> conditions_;
   std::vector<std::uint32_t> negators_;  ///< sorted word hashes
   std::vector<std::uint32_t> hedges_;
 };

@@ -35,6 +35,8 @@ struct SpeechFacts {
   std::array<FixSign, 5> fix_signs{};
   /// Sentences that are no question, request, greeting or thanks.
   std::uint8_t statements = 0;
+  /// Its first sentences report success or give credit, so that is its point and not an aside.
+  bool opens_with_success = false;
   bool has_inline_code = false;
   bool has_link = false;
   bool has_image = false;

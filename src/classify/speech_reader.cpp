@@ -12,6 +12,8 @@
 namespace cuda_err::classify {
 namespace {
 
+constexpr std::uint32_t opening_bytes = 120;
+
 void count_up(std::uint8_t& count) {
   if (count < std::numeric_limits<std::uint8_t>::max()) ++count;
 }
@@ -126,6 +128,9 @@ void SpeechReader::read_sentences(const text::Document& document, const Hits& hi
       reading.cues.set(Cue::suggestion, false);
     }
     facts.cues.add(reading.cues);
+    facts.opens_with_success |=
+        sentence.begin - sentences_.front().begin < opening_bytes &&
+        (reading.cues.reports_success() || reading.cues.any(Cue::works, Cue::credit, Cue::cause));
     if (!sentence.is_pasted && !reading.is_message && !is_courtesy(reading.cues) &&
         !reading.cues.any(Cue::asks, Cue::request, Cue::diagnostic, Cue::unsure,
                           Cue::not_reproduced, Cue::failed)) {

@@ -19,13 +19,9 @@ bool tells_of_success(Cues cues) {
     return cues.any(Cue::that_worked, Cue::worked, Cue::found) && cues.has(Cue::new_problem);
   }
   if (cues.reports_success()) return true;
-  if (cues.has(Cue::works)) return cues.any(Cue::thanks, Cue::praise, Cue::credit, Cue::cause);
-  return cues.has(Cue::cause) && !cues.any(Cue::asks, Cue::will_try, Cue::bump);
-}
-
-bool asker_reports_success(Cues cues) {
-  return tells_of_success(cues) ||
-         (cues.has(Cue::credit) && !cues.any(Cue::ends_in_failure, Cue::will_try, Cue::asks));
+  if (cues.any(Cue::asks, Cue::will_try, Cue::bump)) return false;
+  return cues.any(Cue::cause, Cue::credit) ||
+         (cues.has(Cue::works) && cues.any(Cue::thanks, Cue::praise, Cue::own_change));
 }
 
 bool other_reports_success(Cues cues, bool said_same_problem) {
@@ -34,7 +30,8 @@ bool other_reports_success(Cues cues, bool said_same_problem) {
     return true;
   }
   const bool had_problem = said_same_problem || cues.any(Cue::had_problem, Cue::same_problem) ||
-                           (cues.has(Cue::thanks) && cues.has(Cue::that_worked));
+                           (cues.has(Cue::thanks) && cues.has(Cue::that_worked)) ||
+                           (cues.has(Cue::sharing) && cues.reports_success());
   return had_problem && tells_of_success(cues);
 }
 
@@ -95,12 +92,12 @@ void read_reports(std::span<Turn* const> by_author) {
     turn.is_authors_last = i + 1 == by_author.size() || !same_author(turn, *by_author[i + 1]);
     if (turn.is_authors_first) said_same_problem = false;
     const Cues cues = turn.cues();
-    turn.reports_success = turn.by_asker() ? asker_reports_success(cues)
-                                           : other_reports_success(cues, said_same_problem);
+    turn.reports_success =
+        turn.by_asker() ? tells_of_success(cues) : other_reports_success(cues, said_same_problem);
     turn.reports_failure = turn.by_asker() && !turn.reports_success &&
                            (cues.has(Cue::ends_in_failure) || cues.has(Cue::same_problem));
     turn.offers = makes_offer(*turn.post);
-    said_same_problem |= cues.has(Cue::same_problem) && !cues.has(Cue::advice);
+    said_same_problem |= cues.any(Cue::same_problem, Cue::bump) && !cues.has(Cue::advice);
   }
 }
 
@@ -198,7 +195,6 @@ Conversation::Conversation(const corpus::Topic& whole) : topic(whole) {
 
     if (turn.reports_failure) {
       asker_last_failure = &turn;
-      if (asker_success != nullptr) asker_withdrawn_success = asker_success;
       asker_success = nullptr;
     } else if (turn.reports_success) {
       const Turn*& first = turn.by_asker() ? asker_success : other_success;

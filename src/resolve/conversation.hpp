@@ -60,7 +60,6 @@ struct Conversation {
   const Turn* asker_last = nullptr;
   /// The asker's first report of success that no report of failure follows.
   const Turn* asker_success = nullptr;
-  const Turn* asker_withdrawn_success = nullptr;
   const Turn* asker_last_failure = nullptr;
   /// The first report of success by someone else.
   const Turn* other_success = nullptr;

@@ -64,10 +64,22 @@ void add_example(const Example& example, const Features& weights, std::vector<do
   add_outer_product(curvature, mean, -1);
 }
 
+bool goes_against(Lean lean, double value) { return static_cast<int>(lean) * value < 0; }
+
+/// Takes out of the next step each weight that is at zero and would cross to the wrong side.
+void hold_at_zero(std::span<const FeatureName> names, const Features& weights,
+                  std::vector<double>& gradient, Matrix& curvature) {
+  for (std::size_t i = 0; i < names.size(); ++i) {
+    if (weights[i] != 0 || !goes_against(names[i].lean, gradient[i])) continue;
+    gradient[i] = 0;
+    for (std::size_t j = 0; j < size; ++j) curvature[i][j] = curvature[j][i] = i == j ? 1 : 0;
+  }
+}
+
 }  // namespace
 
-Features fit_weights(std::span<const Example* const> examples, const Features& prior,
-                     double variance) {
+Features fit_weights(std::span<const Example* const> examples, std::span<const FeatureName> names,
+                     const Features& prior, double variance) {
   Features weights = prior;
   for (int round = 0; round < most_steps; ++round) {
     std::vector<double> gradient(size);
@@ -77,12 +89,16 @@ Features fit_weights(std::span<const Example* const> examples, const Features& p
       curvature[i][i] = 1 / variance;
     }
     for (const Example* example : examples) add_example(*example, weights, gradient, curvature);
+    hold_at_zero(names, weights, gradient, curvature);
     const std::vector<double> step = solve(std::move(curvature), std::move(gradient));
     double length = 0;
     for (const double part : step) length = std::max(length, std::abs(part));
     // Far from the optimum a whole step can overshoot.
     const double scale = length > longest_step ? longest_step / length : 1;
     for (std::size_t i = 0; i < size; ++i) weights[i] += static_cast<float>(scale * step[i]);
+    for (std::size_t i = 0; i < names.size(); ++i) {
+      if (goes_against(names[i].lean, weights[i])) weights[i] = 0;
+    }
     if (length < tolerance) break;
   }
   return weights;

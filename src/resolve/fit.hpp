@@ -21,8 +21,9 @@ struct Example {
 };
 
 /// The weights under which the right options are likeliest, with each weight held near `prior` as
-/// if drawn from a normal distribution of that mean and of variance `variance`.
-Features fit_weights(std::span<const Example* const> examples, const Features& prior,
-                     double variance);
+/// if drawn from a normal distribution of that mean and of variance `variance`, and on the side of
+/// zero that its feature leans to.
+Features fit_weights(std::span<const Example* const> examples, std::span<const FeatureName> names,
+                     const Features& prior, double variance);
 
 }  // namespace cuda_err::resolve

@@ -6,6 +6,7 @@ namespace cuda_err::resolve {
 namespace {
 
 using classify::Cue;
+using enum Lean;
 using classify::FixKind;
 using classify::FixSign;
 
@@ -25,13 +26,13 @@ struct Candidate {
 
 // clang-format off
 constexpr auto kind_table = std::to_array<Feature<Candidate>>({
-    {{"change"}, [](const Candidate& c) { return as_feature(c.sign.changes > 0); }},
-    {{"repeated"}, [](const Candidate& c) { return as_feature(c.sign.changes + c.sign.hints > 1); }},
-    {{"hint"}, [](const Candidate& c) { return as_feature(c.sign.hints > 0 && c.sign.changes == 0); }},
-    {{"in_code"}, [](const Candidate& c) { return as_feature(c.sign.in_code > 0); }},
-    {{"in_excerpt"}, [](const Candidate& c) { return as_feature(c.sign.in_excerpt); }},
-    {{"usual"}, [](const Candidate& c) { return as_feature(c.usual_rank > 0); }},
-    {{"most_usual"}, [](const Candidate& c) { return as_feature(c.usual_rank == 1); }},
+    {{"change", "", towards}, [](const Candidate& c) { return as_feature(c.sign.changes > 0); }},
+    {{"repeated", "", towards}, [](const Candidate& c) { return as_feature(c.sign.changes + c.sign.hints > 1); }},
+    {{"hint", "", against}, [](const Candidate& c) { return as_feature(c.sign.hints > 0 && c.sign.changes == 0); }},
+    {{"in_code", "", towards}, [](const Candidate& c) { return as_feature(c.sign.in_code > 0); }},
+    {{"in_excerpt", "", towards}, [](const Candidate& c) { return as_feature(c.sign.in_excerpt); }},
+    {{"usual", "", towards}, [](const Candidate& c) { return as_feature(c.usual_rank > 0); }},
+    {{"most_usual", "", towards}, [](const Candidate& c) { return as_feature(c.usual_rank == 1); }},
     {{"api_usage"}, [](const Candidate& c) { return as_feature(c.sign.kind == api_usage); }},
     {{"api_usage_without_signature"},
      [](const Candidate& c) { return as_feature(c.sign.kind == api_usage && !c.has_signature); }},

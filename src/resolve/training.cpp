@@ -68,6 +68,14 @@ void add_examples(Lesson& lesson) {
   if (lesson.label.status && !is_marked) {
     add_verdict_examples(conversation, *lesson.label.status, lesson);
   }
+  // A mark tells whose fix it was, and so whether the asker's report of success gives credit.
+  if (lesson.tests_ranking && conversation.asker_success != nullptr) {
+    const corpus::Post* marked = topic.find_post(answers.front());
+    if (marked != nullptr && marked->head.number <= conversation.asker_success->number()) {
+      lesson.examples.of(Model::credit) = Example::yes_or_no(
+          verdict_features(Model::credit, conversation).values, !marked->by_asker);
+    }
+  }
 }
 
 }  // namespace
@@ -107,7 +115,8 @@ Weights train(std::span<const Lesson> lessons, const Weights& prior,
       const auto& example = lessons[i].examples[model];
       if (example && is_used(i)) examples.push_back(&*example);
     }
-    weights[model] = fit_weights(examples, prior[model], variances[model]);
+    weights[model] = fit_weights(examples, feature_names(static_cast<Model>(model)), prior[model],
+                                 variances[model]);
   }
   return weights;
 }

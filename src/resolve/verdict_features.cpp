@@ -6,6 +6,8 @@ namespace cuda_err::resolve {
 namespace {
 
 using classify::Cue;
+using classify::SpeechFacts;
+using enum Lean;
 
 /// The number of the post that shows a feature, or 0 if the feature does not hold.
 using Witness = std::int32_t;
@@ -45,6 +47,14 @@ struct Thread {
     if (all.asker_success != nullptr) return all.asker_success->number();
     return all.edited_success != nullptr ? 1 : witness(all.other_success);
   }
+  template <typename Test>
+  Witness success_where(Test test) const {
+    if (all.edited_success != nullptr && test(all.edited_success->facts.speech)) return 1;
+    return last_where([&](const Turn& turn) {
+      return turn.reports_success && (!turn.by_asker() || follows_failure(turn)) &&
+             test(turn.speech());
+    });
+  }
   Witness unless_success(Witness post) const { return success() == 0 ? post : 0; }
   Witness offer_before_report() const {
     return last_where(
@@ -61,61 +71,62 @@ struct Sign {
 // clang-format off
 constexpr auto resolved_signs = std::to_array<Sign>({
     {{"base", ""}, [](const Thread&) { return 1; }},
-    {{"title", "the title says solved"}, [](const Thread& t) { return t.all.topic.title_facts.says_solved ? 1 : 0; }},
-    {{"success", "post {} reports success"}, [](const Thread& t) { return t.success(); }},
-    {{"plain_success", ""},
-     [](const Thread& t) { return t.asker_says(Cue::that_worked, Cue::worked, Cue::found); }},
-    {{"withdrawn", "post {} reports success, but a later one failure"},
-     [](const Thread& t) { return t.unless_success(Thread::witness(t.all.asker_withdrawn_success)); }},
-    {{"works", "the asker says that something works in post {}"},
-     [](const Thread& t) { return t.unless_success(t.asker_says(Cue::works, Cue::cause, Cue::own_change, Cue::sharing)); }},
-    {{"approves", "the asker approves in post {}"},
+    {{"title", "the title says solved", towards}, [](const Thread& t) { return t.all.topic.title_facts.says_solved ? 1 : 0; }},
+    {{"success", "post {} reports success", towards}, [](const Thread& t) { return t.success(); }},
+    {{"plain_success", "", towards},
+     [](const Thread& t) { return t.success_where([](const SpeechFacts& speech) { return speech.cues.reports_success(); }); }},
+    {{"opens_with_success", "", towards},
+     [](const Thread& t) { return t.success_where([](const SpeechFacts& speech) { return speech.opens_with_success; }); }},
+    {{"works", "the asker says that something works in post {}", towards},
+     [](const Thread& t) { return t.unless_success(t.asker_says(Cue::thanks) != 0 ? t.asker_says(Cue::works, Cue::cause, Cue::credit) : 0); }},
+    {{"approves", "the asker approves in post {}", towards},
      [](const Thread& t) { return t.asker_says(Cue::credit, Cue::understood, Cue::praise); }},
-    {{"thanks", "the asker says thanks in post {}"}, [](const Thread& t) { return t.asker_says(Cue::thanks); }},
-    {{"will_try", "the asker has yet to try it in post {}"},
+    {{"thanks", "the asker says thanks in post {}", towards}, [](const Thread& t) { return t.asker_says(Cue::thanks); }},
+    {{"will_try", "the asker has yet to try it in post {}", against},
      [](const Thread& t) { return t.unless_success(t.report_says(Cue::will_try)); }},
-    {{"asks", "the asker still asks in post {}"},
-     [](const Thread& t) { return t.unless_success(t.report_says(Cue::asks, Cue::bump)); }},
-    {{"failure", "the asker reports failure in post {}"},
+    {{"asks", "the asker still asks in post {}", against}, [](const Thread& t) { return t.report_says(Cue::asks, Cue::bump); }},
+    {{"failure", "the asker reports failure in post {}", against},
      [](const Thread& t) { return t.unless_success(Thread::witness(t.all.asker_last_failure)); }},
-    {{"silent", "the asker never wrote again"}, [](const Thread& t) { return t.unless_success(t.all.asker_last == nullptr ? 1 : 0); }},
-    {{"glad", "post {} takes the problem for solved"},
+    {{"silent", "the asker never wrote again", against},
+     [](const Thread& t) { return t.unless_success(t.all.asker_last == nullptr ? 1 : 0); }},
+    {{"glad", "post {} takes the problem for solved", towards},
      [](const Thread& t) { return t.last_where([](const Turn& turn) { return !turn.by_asker() && turn.cues().has(Cue::glad); }); }},
 });
 
 constexpr auto credit_signs = std::to_array<Sign>({
     {{"base", ""}, [](const Thread&) { return 1; }},
-    {{"offer", "post {} offers an answer"}, [](const Thread& t) { return t.offer_before_report(); }},
-    {{"silent", ""}, [](const Thread& t) { return t.report == nullptr ? 1 : 0; }},
-    {{"that_worked", "post {} credits a suggestion"}, [](const Thread& t) { return t.report_says(Cue::that_worked, Cue::credit); }},
-    {{"thanks", "the asker says thanks in post {}"}, [](const Thread& t) { return t.report_says(Cue::thanks, Cue::praise); }},
-    {{"found", "post {} tells of the asker's own discovery"}, [](const Thread& t) { return t.report_says(Cue::found); }},
-    {{"cause", "the asker names the cause or the change in post {}"},
+    {{"offer", "post {} offers an answer", towards}, [](const Thread& t) { return t.offer_before_report(); }},
+    {{"that_worked", "post {} credits a suggestion", towards}, [](const Thread& t) { return t.report_says(Cue::that_worked, Cue::credit); }},
+    {{"thanks", "the asker says thanks in post {}", towards}, [](const Thread& t) { return t.report_says(Cue::thanks, Cue::praise); }},
+    {{"thanks_elsewhere", "", towards}, [](const Thread& t) { return t.asker_says(Cue::thanks, Cue::praise, Cue::credit); }},
+    {{"found", "post {} tells of the asker's own discovery", against}, [](const Thread& t) { return t.report_says(Cue::found); }},
+    {{"cause", "the asker names the cause or the change in post {}", against},
      [](const Thread& t) { return t.report_says(Cue::cause, Cue::own_change, Cue::sharing); }},
-    {{"addressed", "the asker answers post {}"},
+    {{"addressed", "the asker answers post {}", towards},
      [](const Thread& t) { return t.report != nullptr && t.report->addressee != nullptr && t.report->addressee->offers ? t.report->addressee->number() : 0; }},
-    {{"echoes", "the asker repeats the words of post {}"},
+    {{"echoes", "the asker repeats the words of post {}", towards},
      [](const Thread& t) {
        return t.report == nullptr ? 0 : t.last_where([&](const Turn& turn) {
          return turn.offers && &turn < t.report && turn.speech().words.count_shared(t.report->speech().words) >= 2;
        });
      }},
-    {{"after_own_post", ""},
+    {{"after_own_post", "", against},
      [](const Thread& t) { return t.report != nullptr && t.report != t.all.turns.data() && t.report[-1].by_asker() ? 1 : 0; }},
+    {{"after_failure", "the advice had failed in post {}", against},
+     [](const Thread& t) { return t.report_says(Cue::failed) != 0 ? t.report->number() : Thread::witness(t.all.asker_last_failure); }},
 });
 
 constexpr auto offer_signs = std::to_array<Sign>({
     {{"base", ""}, [](const Thread&) { return 1; }},
-    {{"standing", "post {} offers an answer"},
+    {{"standing", "post {} offers an answer", towards},
      [](const Thread& t) { return t.last_where([&](const Turn& turn) { return turn.offers && t.follows_failure(turn); }); }},
-    {{"advice", "post {} gives advice"}, [](const Thread& t) { return t.standing_offer_says(Cue::advice, Cue::suggestion, Cue::upstream); }},
-    {{"explains", "post {} explains"}, [](const Thread& t) { return t.standing_offer_says(Cue::explains); }},
-    {{"unanswered_offer", ""},
+    {{"advice", "post {} gives advice", towards}, [](const Thread& t) { return t.standing_offer_says(Cue::advice, Cue::suggestion, Cue::upstream); }},
+    {{"uncontested", "", towards},
      [](const Thread& t) { return t.last_where([&](const Turn& turn) { return turn.offers && (t.report == nullptr || &turn > t.report); }); }},
-    {{"accepts", ""}, [](const Thread& t) { return t.asker_says(Cue::thanks, Cue::will_try, Cue::understood); }},
-    {{"failure", "the asker reports failure in post {}"},
+    {{"accepts", "", towards}, [](const Thread& t) { return t.asker_says(Cue::thanks, Cue::will_try, Cue::understood); }},
+    {{"failure", "the asker reports failure in post {}", against},
      [](const Thread& t) { return t.report != nullptr && t.report->reports_failure ? t.report->number() : 0; }},
-    {{"ends_asking", "post {} ends the topic with a question"},
+    {{"ends_asking", "post {} ends the topic with a question", against},
      [](const Thread& t) { return !t.all.turns.empty() && !t.all.turns.back().offers && t.all.turns.back().cues().any(Cue::asks, Cue::request, Cue::bump) ? t.all.turns.back().number() : 0; }},
 });
 // clang-format on

@@ -15,11 +15,12 @@ using test::error_of;
 using testing::ElementsAre;
 using testing::StartsWith;
 
-Features fit(const std::vector<Example>& examples, const Features& prior, double variance) {
+Features fit(const std::vector<Example>& examples, const Features& prior, double variance,
+             const std::vector<FeatureName>& names = {}) {
   std::vector<const Example*> pointers;
   pointers.reserve(examples.size());
   for (const Example& example : examples) pointers.push_back(&example);
-  return fit_weights(pointers, prior, variance);
+  return fit_weights(pointers, names, prior, variance);
 }
 
 TEST(Fit, ABaseRateGivesItsLogOddsAndUnseenFeaturesKeepTheirPrior) {
@@ -28,6 +29,13 @@ TEST(Fit, ABaseRateGivesItsLogOddsAndUnseenFeaturesKeepTheirPrior) {
   const Features weights = fit(examples, {0, 0.5}, 1e6);
   EXPECT_NEAR(weights[0], std::log(3.0), 1e-3);
   EXPECT_EQ(weights[1], 0.5);
+}
+
+TEST(Fit, NoWeightGoesAgainstItsLean) {
+  const std::vector<Example> examples(30, Example::yes_or_no({1, 1}, false));
+  const Features weights = fit(examples, {}, 1, {{.lean = Lean::towards}, {.lean = Lean::against}});
+  EXPECT_EQ(weights[0], 0);
+  EXPECT_LT(weights[1], -2);
 }
 
 TEST(Fit, RecoversTheWeightsThatMadeTheChoices) {
