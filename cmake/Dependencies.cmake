@@ -17,3 +17,9 @@ if(NOT TARGET re2::re2)
   pkg_check_modules(re2 REQUIRED IMPORTED_TARGET GLOBAL re2)
   add_library(re2::re2 ALIAS PkgConfig::re2)
 endif()
+
+# A prefix with a C++ runtime of its own, as conda's has, needs that one to link its libraries.
+if(re2_DIR AND EXISTS ${re2_DIR}/../../libstdc++.so)
+  get_filename_component(runtime_folder ${re2_DIR}/../.. ABSOLUTE)
+  link_directories(${runtime_folder})
+endif()
