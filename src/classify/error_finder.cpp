@@ -180,14 +180,22 @@ void ErrorFinder::collect_occurrences(const text::Document& document, const Hits
     return std::tuple(each.range.begin, each.wording);
   });
   occurrences_.clear();
+  const Rivalry rivalry(*rules_, document.text);
   for (const Candidate& candidate : candidates_) {
-    const Strength strength = matcher_->strength_of(candidate);
-    if (matcher_->meets_conditions(document, candidate) &&
-        is_reported(document, candidate.range, strength)) {
-      occurrences_.push_back({candidate.range, matcher_->rule_of(candidate), strength});
+    const Occurrence next{candidate.range, matcher_->rule_of(candidate),
+                          matcher_->strength_of(candidate)};
+    // Most paraphrases are words of the message just found, and need no costly look around.
+    if (next.strength == Strength::paraphrase && !occurrences_.empty() &&
+        next.range.begin <= occurrences_.back().range.end + message_reach &&
+        rivalry.loser(occurrences_.back(), next) == &next) {
+      continue;
+    }
+    if (is_reported(document, next.range, next.strength) &&
+        matcher_->meets_conditions(document, candidate)) {
+      occurrences_.push_back(next);
     }
   }
-  drop_losers(occurrences_, Rivalry(*rules_, document.text));
+  drop_losers(occurrences_, rivalry);
 }
 
 void ErrorFinder::collect_messages(const text::Document& document) {

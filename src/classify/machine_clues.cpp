@@ -44,15 +44,16 @@ std::string numbered_card(std::string_view line, WordCursor cursor, Phrases lett
 /// People drop the "RTX" of a GeForce card.
 std::string bare_geforce(WordCursor cursor) {
   cursor.take({" "});
-  const bool is_rtx = cursor.rest().find_first_not_of("0123456789") == 4 && cursor.rest()[0] != '1';
   if (cursor.rest().starts_with("mx")) return numbered_card("", cursor, {"mx"});
   if (!cursor.take({"gt "}).empty()) return numbered_card("GT ", cursor, {});
   WordCursor ahead = cursor;
   const std::string_view digits = ahead.take_digits();
+  if (ends_with_any(digits, {"10", "20", "30", "40"}) && ahead.rest().starts_with('m')) {
+    return numbered_card("GeForce ", cursor, {});
+  }
   if (!ends_with_any(digits, {"50", "60", "70", "80", "90"}) || ahead.rest().starts_with('.'))
     return {};
-  return numbered_card(is_rtx || (digits.size() == 4 && digits[0] != '1') ? "RTX " : "GTX ", cursor,
-                       {});
+  return numbered_card(digits.size() == 4 && digits[0] != '1' ? "RTX " : "GTX ", cursor, {});
 }
 
 std::string data_centre_card(WordCursor cursor) {

@@ -41,9 +41,10 @@ Version take_version(WordCursor& cursor) {
   cursor.take({" version (e.g., 1.0)"});  // the prompt of PyTorch's bug report form
   for (int fillers = 0; fillers < 10; ++fillers) {
     if (cursor
-            .take({" ",   ":",  "=",       "-",     "_",       "(",       ")",      "'",
-                   "\"",  "/",  "\\",      ">>>",   "version", "ver.",    "v",      "is",
-                   "was", "of", "returns", "shows", "toolkit", "nightly", "stable", "gpu"})
+            .take({" ",       ":",       "=",       "-",      "_",       "(",       ")",
+                   "'",       "\"",      "/",       "\\",     ">>>",     "version", "ver.",
+                   "v",       "is",      "was",     "of",     "returns", "shows",   "toolkit",
+                   "nightly", "preview", "release", "stable", "gpu"})
             .empty()) {
       break;
     }
@@ -56,6 +57,7 @@ Version take_version(WordCursor& cursor) {
 
 /// After "from 1.13 to 2.0", the machine has the second.
 Version take_current_version(WordCursor& cursor, std::string_view before) {
+  if (ends_with_any(before, {"graded ", "updated "})) cursor.take({" to"});
   const bool from_follows = !cursor.take({" from", " version from"}).empty();
   const Version version = take_version(cursor);
   if (!from_follows && !before.ends_with("from ")) return version;
