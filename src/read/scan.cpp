@@ -96,6 +96,7 @@ class Scanner {
  private:
   Scan result() {
     scan_.end = at_;
+    scan_.open_brackets = closers_.size();
     scan_.wraps_records = signs_.may_wrap_records();
     scan_.landmark = signs_.landmark();
     return std::move(scan_);

@@ -25,8 +25,9 @@ struct Scan {
   enum class Outcome : std::uint8_t { sound, wrapper, record, cut_off, damaged };
 
   Outcome outcome = Outcome::sound;
-  std::size_t end = 0;  ///< past the value, or at the damage
-  std::string cause;    ///< of `damaged`
+  std::size_t end = 0;            ///< past the value, or at the damage
+  std::size_t open_brackets = 0;  ///< of the value's own, at `end`
+  std::string cause;              ///< of `damaged`
   /// The part before the damage may hold whole records.
   bool wraps_records = false;
   std::optional<Landmark> landmark;

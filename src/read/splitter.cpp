@@ -218,7 +218,11 @@ void Splitter::report_punctuation(Chunk& chunk, std::string cause) {
 }
 
 void Splitter::give_up_value(Chunk& chunk, const Scan& scan, std::uint64_t indent, Place place) {
-  if (const auto tear = find_tear(window_, scan)) {
+  if (scan.outcome == Outcome::damaged && scan.open_brackets > max_guess_nesting) {
+    // No record lies that deep, and a search at each level would scan the same text again.
+    lose_item(chunk, scan.end, scan.cause, indent,
+              std::max<std::size_t>(last_token_end(window_, scan.end), 1) - 1);
+  } else if (const auto tear = find_tear(window_, scan)) {
     lose_item(chunk, last_token_end(window_, *tear),
               fmt::format("the record that starts on line {} is cut off, or lacks a bracket",
                           window_.position().line + 1),
@@ -240,13 +244,14 @@ void Splitter::lose_item(Chunk& chunk, const Scan& scan, std::uint64_t indent) {
             indent);
 }
 
-void Splitter::lose_item(Chunk& chunk, std::size_t offset, std::string cause,
-                         std::uint64_t indent) {
+void Splitter::lose_item(Chunk& chunk, std::size_t offset, std::string cause, std::uint64_t indent,
+                         std::size_t search_from) {
   const Position from = window_.position();
   Damage& damage = chunk.damage.emplace_back(Damage{window_.position(offset), std::move(cause)});
   finished_ = !skip_bad_;
   if (finished_) return;
 
+  window_.skip(search_from);
   const auto found = resumer_.skip_to_next_record(window_, indent, in_object());
   if (found == Resumer::Found::nothing) {
     damage.loss = fmt::format("skipped the rest of the file, from line {}", from.line + 1);

@@ -59,7 +59,8 @@ class Splitter {
   void report_punctuation(Chunk& chunk, std::string cause);
   void give_up_value(Chunk& chunk, const Scan& scan, std::uint64_t indent, Place place);
   /// Reports damage at `offset`, and skips the item at the front.
-  void lose_item(Chunk& chunk, std::size_t offset, std::string cause, std::uint64_t indent);
+  void lose_item(Chunk& chunk, std::size_t offset, std::string cause, std::uint64_t indent,
+                 std::size_t search_from = 0);
   void lose_item(Chunk& chunk, const Scan& scan, std::uint64_t indent);
 
   Window window_;

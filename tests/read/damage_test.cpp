@@ -139,6 +139,13 @@ TEST(SkipBad, ListsEachLossUpToALimit) {
   EXPECT_EQ(read.warnings.back(), "a.json: damaged places not listed: 3");
 }
 
+TEST(SkipBad, PassesDeepNestingInOneStep) {
+  const Transcript read =
+      skipping(as_lines(Texts(1000, R"({"a":)")) + "oops\n" + sample_topics(1)[0]);
+  EXPECT_EQ(ids_of(read), "1");
+  EXPECT_THAT(read.warnings, ElementsAre(EndsWith("skipped lines 1 to 1001")));
+}
+
 TEST(SkipBad, StillNeedsATopic) {
   EXPECT_THAT(skipping("<html>").error, EndsWith("no intact topic is left"));
 }
