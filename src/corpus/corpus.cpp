@@ -9,6 +9,7 @@
 #include "corpus/draft.hpp"
 #include "corpus/merge.hpp"
 #include "corpus/moved_posts.hpp"
+#include "corpus/one_forum.hpp"
 #include "read/reader.hpp"
 #include "util/hash.hpp"
 #include "util/parallel.hpp"
@@ -89,31 +90,53 @@ void collect(std::span<const read::InputFile> files, const read::ReadOptions& op
   corpus.base_url = votes.winner();
 }
 
-void merge_all(std::deque<Draft>& drafts, std::span<const read::InputFile> files, unsigned threads,
-               const classify::Classifier& classifier, Corpus& corpus) {
-  std::vector<std::pair<std::int64_t, Draft*>> by_id;
-  by_id.reserve(drafts.size());
-  for (Draft& draft : drafts) by_id.emplace_back(draft.scrape.head.id, &draft);
-  std::sort(by_id.begin(), by_id.end());
-
-  constexpr std::size_t least_share = 256;
-  const std::size_t count = by_id.size();
-  const std::size_t shares = std::clamp<std::size_t>(count / least_share, 1, std::max(threads, 1U));
-  std::vector<std::optional<Timestamp>> newest_posts(shares);
-  corpus.topics.resize(count);
-  parallel_for(shares, threads, [&](std::size_t share) {
-    classify::Classifier own_classifier(classifier);
-    std::optional<Timestamp> newest;
-    for (std::size_t i = count * share / shares; i < count * (share + 1) / shares; ++i) {
-      auto [topic, newest_post] = merge(std::move(*by_id[i].second), files);
-      topic.title_facts = own_classifier.title(topic.head.title);
-      corpus.topics[i] = std::move(topic);
-      newest = std::max(newest, newest_post);
+/// Moves each topic once, where std::sort would move it a dozen times.
+void sort_by_id(std::vector<Topic>& topics) {
+  std::vector<std::pair<std::int64_t, std::size_t>> order(topics.size());
+  for (std::size_t i = 0; i < topics.size(); ++i) order[i] = {topics[i].head.id, i};
+  std::sort(order.begin(), order.end());
+  for (std::size_t start = 0; start < topics.size(); ++start) {
+    if (order[start].second == start) continue;
+    Topic displaced = std::move(topics[start]);
+    std::size_t to = start;
+    for (std::size_t from = 0; (from = std::exchange(order[to].second, to)) != start; to = from) {
+      topics[to] = std::move(topics[from]);
     }
-    newest_posts[share] = newest;
-  });
-  corpus.newest_post = *std::max_element(newest_posts.begin(), newest_posts.end());
+    topics[to] = std::move(displaced);
+  }
 }
+
+/// Merges the drafts a block at a time, so that they and the topics are never both held whole.
+class BlockMerger {
+ public:
+  BlockMerger(const classify::Classifier& classifier, std::size_t threads)
+      : classifiers_(threads, classifier), newest_posts_(threads) {}
+
+  void merge_into(std::vector<Topic>& topics, Drafts::Block block) {
+    const std::size_t first = topics.size();
+    const std::size_t shares = classifiers_.size();
+    topics.resize(first + block.size());
+    parallel_for(shares, shares, [&](std::size_t share) {
+      std::optional<Timestamp> newest = newest_posts_[share];
+      for (std::size_t i = block.size() * share / shares; i < block.size() * (share + 1) / shares;
+           ++i) {
+        auto [topic, newest_post] = merge(std::move(block[i]));
+        topic.title_facts = classifiers_[share].title(topic.head.title);
+        topics[first + i] = std::move(topic);
+        newest = std::max(newest, newest_post);
+      }
+      newest_posts_[share] = newest;
+    });
+  }
+
+  std::optional<Timestamp> newest_post() const {
+    return *std::max_element(newest_posts_.begin(), newest_posts_.end());
+  }
+
+ private:
+  std::vector<classify::Classifier> classifiers_;
+  std::vector<std::optional<Timestamp>> newest_posts_;
+};
 
 }  // namespace
 
@@ -122,8 +145,18 @@ Corpus load_corpus(const read::ReadOptions& options, const classify::Classifier&
   Corpus corpus;
   Drafts drafts;
   collect(files, options, classifier, drafts, corpus);
-  mark_moved_posts(drafts.close(), drafts.all());
-  merge_all(drafts.all(), files, options.threads, classifier, corpus);
+  check_one_forum(drafts, files);
+  mark_moved_posts(drafts);
+
+  constexpr std::size_t least_share = 256;
+  const std::size_t worth_starting = std::min(drafts.size(), Drafts::block_size) / least_share;
+  BlockMerger merger(
+      classifier, std::max<std::size_t>(std::min<std::size_t>(options.threads, worth_starting), 1));
+  corpus.topics.reserve(drafts.size());
+  for (Drafts::Block& block : drafts.take_blocks())
+    merger.merge_into(corpus.topics, std::move(block));
+  sort_by_id(corpus.topics);
+  corpus.newest_post = merger.newest_post();
   return corpus;
 }
 

@@ -60,29 +60,23 @@ bool outranks(const Scrape& a, const Scrape& b) {
   return standing(a) != standing(b) ? standing(a) > standing(b) : content(a) > content(b);
 }
 
-std::uint32_t sighting_hash(const read::PostHead& post) {
-  constexpr std::uint64_t golden_ratio = 0x9E3779B97F4A7C15;
-  return static_cast<std::uint64_t>(post.id) * golden_ratio >> 32;
-}
-
 void Drafts::add(Scrape scrape, std::vector<Post> posts) {
   const std::lock_guard lock(mutex_);
-  const auto [entry, is_new] = index_of_topic_.try_emplace(scrape.head.id, drafts_.size());
-  for (const auto& [head, facts, revision, by_asker] : posts) {
-    if (head.id == 0 || !head.created_at || revision.updated_at == Timestamp::min()) continue;
-    sightings_.push_back({sighting_hash(head), entry->second, head.number});
-  }
+  const auto [entry, is_new] = index_of_topic_.try_emplace(scrape.head.id, size_);
   if (is_new) {
-    drafts_.push_back({.scrape = std::move(scrape), .copies = std::move(posts)});
+    if (size_++ % block_size == 0) blocks_.emplace_back().reserve(block_size);
+    blocks_.back().push_back({.scrape = std::move(scrape), .copies = std::move(posts)});
   } else {
-    add_scrape(drafts_[entry->second], std::move(scrape));
-    add_copies(drafts_[entry->second].copies, std::move(posts));
+    Draft& draft = (*this)[entry->second];
+    add_scrape(draft, std::move(scrape));
+    add_copies(draft.copies, std::move(posts));
   }
 }
 
-std::deque<Sighting> Drafts::close() {
-  index_of_topic_ = {};
-  return std::move(sightings_);
+std::vector<Drafts::Block> Drafts::take_blocks() {
+  decltype(index_of_topic_)().swap(index_of_topic_);
+  size_ = 0;
+  return std::move(blocks_);
 }
 
 }  // namespace cuda_err::corpus

@@ -1,11 +1,11 @@
 #pragma once
 
 #include <cstdint>
-#include <deque>
 #include <mutex>
 #include <unordered_map>
 #include <vector>
 
+#include "corpus/page_allocator.hpp"
 #include "corpus/topic.hpp"
 #include "read/record.hpp"
 
@@ -31,31 +31,25 @@ struct Draft {
   std::vector<Post> copies;
 };
 
-/// Where a post was seen. Copies of one post have the same hash in any topic.
-struct Sighting {
-  std::uint32_t hash = 0;
-  std::uint32_t draft = 0;
-  std::int32_t number = 0;
-
-  auto operator<=>(const Sighting&) const = default;
-};
-
-std::uint32_t sighting_hash(const read::PostHead& post);
-
 /// Gathers records by topic. Any thread may add; the rest is for when all are done.
 class Drafts {
  public:
+  static constexpr std::size_t block_size = 8192;
+  /// Each block's memory goes back to the system with it, to make room for the merged topics.
+  using Block = std::vector<Draft, PageAllocator<Draft>>;
+
   void add(Scrape scrape, std::vector<Post> posts);
 
-  std::deque<Draft>& all() { return drafts_; }
-  /// Ends the gathering, and gives the sightings of the posts that have an id and both times.
-  std::deque<Sighting> close();
+  std::size_t size() const { return size_; }
+  Draft& operator[](std::size_t index) { return blocks_[index / block_size][index % block_size]; }
+  /// Ends the gathering.
+  std::vector<Block> take_blocks();
 
  private:
   std::mutex mutex_;
   std::unordered_map<std::int64_t, std::uint32_t> index_of_topic_;
-  std::deque<Draft> drafts_;
-  std::deque<Sighting> sightings_;
+  std::vector<Block> blocks_;
+  std::size_t size_ = 0;
 };
 
 }  // namespace cuda_err::corpus

@@ -1,35 +1,13 @@
 #include "corpus/merge.hpp"
 
-#include <fmt/format.h>
-
 #include <algorithm>
+#include <span>
 #include <tuple>
 #include <utility>
 #include <vector>
 
-#include "util/error.hpp"
-
 namespace cuda_err::corpus {
 namespace {
-
-/// Some exports drop the milliseconds.
-bool differ(std::optional<Timestamp> a, std::optional<Timestamp> b) {
-  return a && b && std::chrono::abs(*a - *b) >= std::chrono::seconds(1);
-}
-
-bool are_different_posts(const Post& a, const Post& b) {
-  const bool have_ids = a.head.id != 0 && b.head.id != 0;
-  if (have_ids && a.head.id != b.head.id) return true;
-  if (!differ(a.head.created_at, b.head.created_at)) return false;
-  // Staff can change a post's time or its owner, so under one id it takes two signs.
-  const auto is_unedited = [](const Post& post) {
-    return post.revision.is_html && post.revision.updated_at <= post.head.created_at;
-  };
-  const bool other_author = a.head.author.is_known() && b.head.author.is_known() &&
-                            !read::same_person(a.head.author, b.head.author);
-  return !have_ids || other_author ||
-         (is_unedited(a) && is_unedited(b) && a.revision.text_hash != b.revision.text_hash);
-}
 
 auto precedence(const Post& post) {
   const read::PostHead& head = post.head;
@@ -44,9 +22,7 @@ auto precedence(const Post& post) {
 /// By number, and each post's winning copy first.
 bool comes_before(const Post& a, const Post& b) {
   if (a.head.number != b.head.number) return a.head.number < b.head.number;
-  const auto first = precedence(a);
-  const auto second = precedence(b);
-  return first != second ? first > second : a.revision.file < b.revision.file;
+  return precedence(a) > precedence(b);
 }
 
 /// Takes from a losing copy what the winner does not know, or what goes with the views.
@@ -103,8 +79,7 @@ class Merger {
     }
   }
 
-  MergedTopic run(std::span<const read::InputFile> files) {
-    check_first_post(files);
+  MergedTopic run() {
     count_missing_posts();
     std::erase_if(topic_.posts, [](const Post& post) { return post.revision.moved_away; });
     choose_copies();
@@ -125,19 +100,6 @@ class Merger {
   const Scrape* best_scrape(Test test) const {
     const auto found = std::find_if(scrapes_.begin(), scrapes_.end(), test);
     return found != scrapes_.end() ? &*found : nullptr;
-  }
-
-  void check_first_post(std::span<const read::InputFile> files) const {
-    for (const Post& copy : topic_.posts) {
-      if (copy.head.number != 1) return;
-      const Post& first = topic_.posts.front();
-      if (!are_different_posts(first, copy)) continue;
-      const auto [a, b] = std::minmax<std::size_t>({first.revision.file, copy.revision.file});
-      throw Error(fmt::format(
-          "{}{}: topic {} has two different first posts, so the input mixes two forums; analyze "
-          "each forum in a run of its own",
-          files[a].name(), a == b ? "" : " and " + files[b].name(), topic_.head.id));
-    }
   }
 
   void count_missing_posts() {
@@ -252,8 +214,6 @@ class Merger {
 
 }  // namespace
 
-MergedTopic merge(Draft draft, std::span<const read::InputFile> files) {
-  return Merger(std::move(draft)).run(files);
-}
+MergedTopic merge(Draft draft) { return Merger(std::move(draft)).run(); }
 
 }  // namespace cuda_err::corpus

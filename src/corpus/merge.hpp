@@ -1,11 +1,9 @@
 #pragma once
 
 #include <optional>
-#include <span>
 
 #include "corpus/draft.hpp"
 #include "corpus/topic.hpp"
-#include "read/inputs.hpp"
 
 namespace cuda_err::corpus {
 
@@ -14,8 +12,7 @@ struct MergedTopic {
   std::optional<Timestamp> newest_post;  ///< whoever wrote it
 };
 
-/// The same topic for any order of the draft's records. Throws Error, naming two of `files`, if the
-/// draft has two different first posts.
-MergedTopic merge(Draft draft, std::span<const read::InputFile> files);
+/// The same topic for any order of the draft's records.
+MergedTopic merge(Draft draft);
 
 }  // namespace cuda_err::corpus

@@ -10,8 +10,39 @@
 namespace cuda_err::corpus {
 namespace {
 
+/// Where a post was seen. Copies of one post have the same hash in any topic.
+struct Sighting {
+  std::uint32_t hash = 0;
+  std::uint32_t draft = 0;
+  std::int32_t number = 0;
+
+  auto operator<=>(const Sighting&) const = default;
+};
+using Sightings = std::vector<Sighting, PageAllocator<Sighting>>;
+
+std::uint32_t sighting_hash(const read::PostHead& post) {
+  constexpr std::uint64_t golden_ratio = 0x9E3779B97F4A7C15;
+  return static_cast<std::uint64_t>(post.id) * golden_ratio >> 32;
+}
+
+/// Of the posts that have an id and both times.
+Sightings sightings_in(Drafts& drafts) {
+  std::size_t count = 0;
+  for (std::uint32_t draft = 0; draft < drafts.size(); ++draft)
+    count += drafts[draft].copies.size();
+  Sightings sightings;
+  sightings.reserve(count);
+  for (std::uint32_t draft = 0; draft < drafts.size(); ++draft) {
+    for (const auto& [head, facts, revision, by_asker] : drafts[draft].copies) {
+      if (head.id == 0 || !head.created_at || revision.updated_at == Timestamp::min()) continue;
+      sightings.push_back({sighting_hash(head), draft, head.number});
+    }
+  }
+  return sightings;
+}
+
 /// Sorted, each once, and with all that share a hash. Bit sets spare sorting the many that do not.
-std::vector<Sighting> suspects_among(const std::deque<Sighting>& sightings) {
+std::vector<Sighting> suspects_among(const Sightings& sightings) {
   const std::size_t bits = std::bit_ceil(sightings.size() * 16);
   std::vector<bool> once(bits);
   std::vector<bool> twice(bits);
@@ -56,7 +87,7 @@ Identity identity_of(const read::PostHead& post) {
 
 /// Each list has the places of one draft side by side, by number.
 std::map<Identity, std::vector<Place>> places_of(std::span<const Sighting> sightings,
-                                                 std::deque<Draft>& drafts) {
+                                                 Drafts& drafts) {
   std::map<Identity, std::vector<Place>> places;
   for (const Sighting& seen : sightings) {
     Draft& draft = drafts[seen.draft];
@@ -102,8 +133,8 @@ void settle(const std::vector<Place>& places) {
 
 }  // namespace
 
-void mark_moved_posts(const std::deque<Sighting>& sightings, std::deque<Draft>& drafts) {
-  const std::vector<Sighting> suspects = suspects_among(sightings);
+void mark_moved_posts(Drafts& drafts) {
+  const std::vector<Sighting> suspects = suspects_among(sightings_in(drafts));
   for (auto first = suspects.begin(), end = first; first != suspects.end(); first = end) {
     end = std::find_if(first, suspects.end(),
                        [&](const Sighting& seen) { return seen.hash != first->hash; });

@@ -1,7 +1,5 @@
 #pragma once
 
-#include <deque>
-
 #include "corpus/draft.hpp"
 
 namespace cuda_err::corpus {
@@ -9,6 +7,6 @@ namespace cuda_err::corpus {
 /// Where scrapes show one post in two topics, or under two numbers, marks the copies at the older
 /// place as moved away. One post means one id, author and time of writing: converted dumps often
 /// number each topic's posts from 1.
-void mark_moved_posts(const std::deque<Sighting>& sightings, std::deque<Draft>& drafts);
+void mark_moved_posts(Drafts& drafts);
 
 }  // namespace cuda_err::corpus

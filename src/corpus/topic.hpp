@@ -25,7 +25,7 @@ struct Revision {
 struct Post {
   read::PostHead head;
   classify::PostFacts facts;
-  Revision revision;
+  [[no_unique_address]] Revision revision;
   bool by_asker = false;
 };
 

@@ -226,6 +226,17 @@ TEST(Forum, NowIsTheNewestPostByAnyone) {
   EXPECT_EQ(corpus.topics[0].head.last_posted_at, parse_timestamp("2024-03-01 10:30"));
 }
 
+TEST(Forum, TopicsComeByIdHoweverMany) {
+  constexpr int count = 8200;
+  std::string posts;
+  for (int i = 0; i < count; ++i) {
+    posts += fmt::format(R"({{"topic_id": {}, "post_number": 1, "cooked": ""}})", i * 77 % count);
+  }
+  const Corpus corpus = load_files({posts}, {.threads = 3});
+  ASSERT_EQ(corpus.topics.size(), count);
+  for (int id = 0; id < count; ++id) ASSERT_EQ(corpus.topics[id].head.id, id);
+}
+
 /// Overlapping scrapes and single posts of 600 topics, full of ties.
 Texts overlapping_records(std::mt19937& random) {
   Texts records;
