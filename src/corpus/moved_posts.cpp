@@ -16,7 +16,7 @@ struct Sighting {
   std::uint32_t draft = 0;
   std::int32_t number = 0;
 
-  auto operator<=>(const Sighting&) const = default;
+  auto operator<=>(const Sighting&) const = default;  // NOLINT(modernize-use-nullptr)
 };
 using Sightings = std::vector<Sighting, PageAllocator<Sighting>>;
 

@@ -12,7 +12,7 @@ struct Position {
   std::uint64_t line = 0;
   std::uint64_t column = 0;
 
-  auto operator<=>(const Position&) const = default;
+  auto operator<=>(const Position&) const = default;  // NOLINT(modernize-use-nullptr)
   Position operator+(Position distance) const {
     return {line + distance.line, distance.column + (distance.line == 0 ? column : 0)};
   }
@@ -27,7 +27,7 @@ struct Damage {
   std::string cause;
   std::string loss;  ///< what going on costs, such as "skipped lines 4 to 9"
 
-  auto operator<=>(const Damage&) const = default;
+  auto operator<=>(const Damage&) const = default;  // NOLINT(modernize-use-nullptr)
 };
 
 }  // namespace cuda_err::read
