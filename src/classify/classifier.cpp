@@ -68,7 +68,7 @@ Classifier::~Classifier() = default;
 
 TitleFacts Classifier::title(std::string_view title) {
   const text::Document& document = buffers_->tokenizer.plain(title, text::SpanKind::prose);
-  shared_->scanner.scan(document, buffers_->hits);
+  shared_->scanner.scan(document, Scope::titles, buffers_->hits);
   return {SparseErrorFacts(buffers_->errors.find(document, buffers_->hits, TextKind::title)),
           title_says_solved(document.folded), shared_->matches_query(document)};
 }
@@ -77,12 +77,14 @@ PostFacts Classifier::post(const read::PostRecord& post, std::int64_t topic_id) 
   auto& [tokenizer, hits, errors, speech] = *buffers_;
   const text::Document& document =
       post.markup == read::Markup::html ? tokenizer.html(post.body) : tokenizer.markdown(post.body);
-  shared_->scanner.scan(document, hits);
   const bool is_question = post.head.number == 1;
+  shared_->scanner.scan(document, is_question ? Scope::anywhere : Scope::replies, hits);
+  const auto edit = is_question ? speech.find_edit(document, hits) : std::nullopt;
+  if (edit) shared_->scanner.scan(document, Scope::replies, hits);
   return {.errors = SparseErrorFacts(
               errors.find(document, hits, is_question ? TextKind::question : TextKind::reply)),
           .speech = is_question
-                        ? speech.read_question(document, hits, errors.message_ranges())
+                        ? speech.read_question(document, hits, errors.message_ranges(), edit)
                         : speech.read_reply(document, hits, errors.message_ranges(), topic_id),
           .characters = static_cast<std::uint32_t>(count_characters(document.text)),
           .code_blocks = document.code_blocks,

@@ -84,6 +84,8 @@ CueBook::CueBook(std::vector<Literal>& literals) {
     }
     for (Phrase& phrase : read_phrases(table, "phrases")) {
       phrase.literal.channel = Channel::cue;
+      // Of a question, only what was edited in is read.
+      if (static_cast<Cue>(cue) != Cue::edit) phrase.literal.scope = Scope::replies;
       phrase.literal.tag = static_cast<std::uint32_t>(wordings_.size());
       literals.push_back(std::move(phrase.literal));
       wordings_.push_back({static_cast<Cue>(cue), phrase.starts_clause, phrase.ends_clause});

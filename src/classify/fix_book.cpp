@@ -30,6 +30,7 @@ FixBook::FixBook(std::vector<Literal>& literals) {
     const auto add = [&](std::string_view key, std::uint32_t tag) {
       for (Phrase& phrase : read_phrases(table, key)) {
         phrase.literal.channel = Channel::fix;
+        phrase.literal.scope = Scope::replies;
         phrase.literal.tag = tag;
         literals.push_back(std::move(phrase.literal));
       }

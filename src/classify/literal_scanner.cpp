@@ -14,7 +14,7 @@
 namespace cuda_err::classify {
 namespace {
 
-static_assert(std::endian::native == std::endian::little, "keys are masked as little-endian");
+using text::load_eight;
 
 constexpr std::array<std::size_t, 3> key_sizes = {8, 5, 3};
 constexpr int filter_bits = 16;
@@ -28,11 +28,20 @@ constexpr std::uint64_t first_bytes(std::uint64_t bytes, std::size_t count) {
   return bytes & (~std::uint64_t{0} >> (64 - 8 * count));
 }
 
+constexpr bool is_wanted(Scope literal, Scope scan) {
+  return literal == Scope::anywhere || literal == scan;
+}
+
 struct KeyChoice {
   std::size_t table = 0;
   std::size_t offset = 0;
   std::uint64_t key = 0;
 };
+
+bool is_sure_word_start(const Literal& literal, std::size_t at) {
+  return is_alnum(literal.text[at]) &&
+         (at == 0 ? literal.starts_word : !is_alnum(literal.text[at - 1]));
+}
 
 /// Guesses how seldom `key` turns up: bytes of uncommon words count most.
 int key_rarity(std::string_view from_key, std::size_t key_size) {
@@ -55,8 +64,7 @@ std::optional<KeyChoice> choose_key(const Literal& literal, Crowding crowding) {
   std::optional<KeyChoice> best;
   int best_score = 0;
   for (std::size_t at = 0; at + key_sizes.back() <= text.size(); ++at) {
-    const bool starts_word = at == 0 ? literal.starts_word : !is_alnum(text[at - 1]);
-    if (!starts_word || !is_alnum(text[at])) continue;
+    if (!is_sure_word_start(literal, at)) continue;
     KeyChoice choice{.offset = at};
     while (key_sizes[choice.table] > text.size() - at) ++choice.table;
     const std::size_t size = key_sizes[choice.table];
@@ -71,7 +79,7 @@ std::optional<KeyChoice> choose_key(const Literal& literal, Crowding crowding) {
   return best;
 }
 
-/// Hits come nearly in order, so each is moved back only a few places.
+/// Hits come in order but for those of one stretch, so each is moved back only a few places.
 void insert_in_order(std::vector<Hit>& hits, Hit hit) {
   auto place = hits.end();
   while (place != hits.begin() && std::prev(place)->begin > hit.begin) --place;
@@ -80,28 +88,31 @@ void insert_in_order(std::vector<Hit>& hits, Hit hit) {
 
 }  // namespace
 
-void LiteralScanner::KeyTable::build(const std::vector<Entry>& unsorted) {
-  filter.assign((1 << filter_bits) / 64, 0);
+void LiteralScanner::KeyTable::build(const std::vector<Entry>& unsorted, std::size_t key_size) {
+  const auto hash = [&](const Entry& entry, int bits) {
+    return hash_key(first_bytes(entry.bytes[1], key_size), bits);
+  };
+  for (auto& filter : filters) filter.assign((1 << filter_bits) / 64, 0);
   bucket_starts.assign((1 << bucket_bits) + 1, 0);
   for (const Entry& entry : unsorted) {
-    const std::uint64_t bit = hash_key(entry.key, filter_bits);
-    filter[bit / 64] |= std::uint64_t{1} << bit % 64;
-    ++bucket_starts[hash_key(entry.key, bucket_bits)];
+    const std::uint64_t bit = hash(entry, filter_bits);
+    for (std::size_t scope = 0; scope < scope_count; ++scope) {
+      if (is_wanted(entry.scope, static_cast<Scope>(scope))) {
+        filters[scope][bit / 64] |= std::uint64_t{1} << bit % 64;
+      }
+    }
+    ++bucket_starts[hash(entry, bucket_bits)];
   }
   std::partial_sum(bucket_starts.begin(), bucket_starts.end(), bucket_starts.begin());
   entries.resize(unsorted.size());
-  for (const Entry& entry : unsorted) {
-    entries[--bucket_starts[hash_key(entry.key, bucket_bits)]] = entry;
-  }
-}
-
-inline bool LiteralScanner::KeyTable::may_hold(std::uint64_t key) const {
-  const std::uint64_t bit = hash_key(key, filter_bits);
-  return (filter[bit / 64] >> bit % 64 & 1) != 0;
+  for (const Entry& entry : unsorted) entries[--bucket_starts[hash(entry, bucket_bits)]] = entry;
 }
 
 bool LiteralScanner::can_find(const Literal& literal) {
-  return choose_key(literal, [](std::uint64_t) { return 0; }).has_value();
+  for (std::size_t at = 0; at + key_sizes.back() <= literal.text.size(); ++at) {
+    if (is_sure_word_start(literal, at)) return true;
+  }
+  return false;
 }
 
 LiteralScanner::LiteralScanner(std::vector<Literal> literals) : literals_(std::move(literals)) {
@@ -112,38 +123,73 @@ LiteralScanner::LiteralScanner(std::vector<Literal> literals) : literals_(std::m
     const auto choice = choose_key(literals_[index], crowding);
     if (!choice) throw Error("'" + literals_[index].text + "' is too short to look for");
     ++filed[hash_key(choice->key, bucket_bits)];
-    entries[choice->table].push_back(
-        {choice->key, index, static_cast<std::uint32_t>(choice->offset)});
+    Entry& entry = entries[choice->table].emplace_back();
+    entry = {.literal = index,
+             .key_offset = static_cast<std::uint32_t>(choice->offset),
+             .scope = literals_[index].scope};
+    const std::string_view text = literals_[index].text;
+    const std::size_t before = std::min<std::size_t>(choice->offset, 8);
+    const std::string_view near = text.substr(choice->offset - before, before + 16);
+    std::memcpy(reinterpret_cast<char*>(entry.bytes.data()) + 8 - before, near.data(), near.size());
+    std::memset(reinterpret_cast<char*>(entry.masks.data()) + 8 - before, 0xFF, near.size());
   }
-  for (std::size_t i = 0; i < tables_.size(); ++i) tables_[i].build(entries[i]);
+  for (std::size_t i = 0; i < tables_.size(); ++i) tables_[i].build(entries[i], key_sizes[i]);
 }
 
-void LiteralScanner::scan(const text::Document& document, Hits& hits) const {
+void LiteralScanner::scan(const text::Document& document, Scope scope, Hits& hits) const {
   for (auto& channel : hits.by_channel) channel.clear();
+  std::array<const std::uint64_t*, key_sizes.size()> filters{};
+  for (std::size_t i = 0; i < filters.size(); ++i) {
+    filters[i] = tables_[i].filters[static_cast<std::size_t>(scope)].data();
+  }
+  // Whether a word passes a filter cannot be predicted, so those that do are first collected
+  // without a branch, a stretch of text at a time.
+  constexpr std::size_t stretch = 1024;
+  std::array<std::array<std::uint32_t, stretch / 2 + 1>, key_sizes.size()> passed;
   const std::string_view text = document.folded;
-  text::for_each_word_start(text, [&](std::size_t at) {
-    std::uint64_t bytes = 0;
-    std::memcpy(&bytes, text.data() + at, sizeof bytes);
+  for (std::size_t begin = 0; begin < text.size(); begin += stretch) {
+    std::array<std::size_t, key_sizes.size()> counts{};
+    text::for_each_word_start(text, begin, begin + stretch, [&](std::size_t at) {
+      const std::uint64_t bytes = load_eight(text.data() + at);
 #pragma GCC unroll 3
+      for (std::size_t i = 0; i < key_sizes.size(); ++i) {
+        const std::uint64_t bit = hash_key(first_bytes(bytes, key_sizes[i]), filter_bits);
+        passed[i][counts[i]] = static_cast<std::uint32_t>(at);
+        counts[i] += filters[i][bit / 64] >> bit % 64 & 1;
+      }
+    });
     for (std::size_t i = 0; i < key_sizes.size(); ++i) {
-      const std::uint64_t key = first_bytes(bytes, key_sizes[i]);
-      if (tables_[i].may_hold(key)) compare(tables_[i], key, text, at, hits);
+      for (const std::uint32_t at : std::span(passed[i]).first(counts[i])) {
+        compare(i, text, at, scope, hits);
+      }
     }
-  });
+  }
 }
 
-void LiteralScanner::compare(const KeyTable& table, std::uint64_t key, std::string_view text,
-                             std::size_t at, Hits& hits) const {
-  const std::uint64_t bucket = hash_key(key, bucket_bits);
-  for (std::uint32_t i = table.bucket_starts[bucket]; i < table.bucket_starts[bucket + 1]; ++i) {
-    const Entry& entry = table.entries[i];
-    if (entry.key != key || entry.key_offset > at) continue;
+inline void LiteralScanner::compare(std::size_t table, std::string_view text, std::size_t at,
+                                    Scope scope, Hits& hits) const {
+  const char* key = text.data() + at;
+  const std::uint64_t before = at >= 8  ? load_eight(key - 8)
+                               : at > 0 ? load_eight(text.data()) << 8 * (8 - at)
+                                        : 0;
+  const std::uint64_t here = load_eight(key);
+  const std::uint64_t after = load_eight(key + 8);
+  const std::uint32_t* bucket =
+      &tables_[table].bucket_starts[hash_key(first_bytes(here, key_sizes[table]), bucket_bits)];
+  for (const Entry& entry :
+       std::span(tables_[table].entries).subspan(bucket[0], bucket[1] - bucket[0])) {
+    const std::uint64_t differs = ((before & entry.masks[0]) ^ entry.bytes[0]) |
+                                  ((here & entry.masks[1]) ^ entry.bytes[1]) |
+                                  ((after & entry.masks[2]) ^ entry.bytes[2]);
+    if (differs != 0 || entry.key_offset > at || !is_wanted(entry.scope, scope)) continue;
     const Literal& literal = literals_[entry.literal];
     const std::size_t begin = at - entry.key_offset;
     const std::size_t end = begin + literal.text.size();
-    if (!text.substr(begin).starts_with(literal.text)) continue;
+    if (end > text.size()) continue;
     if (literal.starts_word && begin > 0 && is_alnum(text[begin - 1])) continue;
-    if (literal.ends_word && end < text.size() && is_alnum(text[end])) continue;
+    if (literal.ends_word && is_alnum(text.data()[end])) continue;
+    const bool is_compared = entry.key_offset <= 8 && end <= at + 16;
+    if (!is_compared && !text.substr(begin).starts_with(literal.text)) continue;
     insert_in_order(
         hits.by_channel[static_cast<std::size_t>(literal.channel)],
         {static_cast<std::uint32_t>(begin), static_cast<std::uint32_t>(end), literal.tag});

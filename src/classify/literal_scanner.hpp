@@ -21,6 +21,10 @@ namespace cuda_err::classify {
 enum class Channel : std::uint8_t { rule, environment, cue, fix };
 constexpr std::size_t channel_count = 4;
 
+/// Where a literal is of use. A scan skips the literals that its kind of text has no use for.
+enum class Scope : std::uint8_t { anywhere, titles, replies };
+constexpr std::size_t scope_count = 3;
+
 struct Literal {
   /// In folded form: lower case, with single spaces.
   std::string text;
@@ -30,6 +34,7 @@ struct Literal {
   /// Found only where no letter or digit stands just before it, or just after it.
   bool starts_word = false;
   bool ends_word = false;
+  Scope scope = Scope::anywhere;
 };
 
 struct Hit {
@@ -57,29 +62,32 @@ class LiteralScanner {
   /// Requires can_find() of each.
   explicit LiteralScanner(std::vector<Literal> literals);
 
-  /// Replaces `hits` with every place in `document.folded` where a literal stands.
-  void scan(const text::Document& document, Hits& hits) const;
+  /// Replaces `hits` with every place in `document.folded` where a literal stands whose scope is
+  /// `scope` or Scope::anywhere.
+  void scan(const text::Document& document, Scope scope, Hits& hits) const;
 
  private:
-  /// A literal under its key: the `key_size` bytes that stand `key_offset` into it.
+  /// A literal under its key, which stands `key_offset` into it. Up to eight of its bytes on either
+  /// side of the key's eight are at hand, since they settle nearly every comparison.
   struct Entry {
-    std::uint64_t key = 0;
+    std::array<std::uint64_t, 3> bytes{};
+    std::array<std::uint64_t, 3> masks{};
     std::uint32_t literal = 0;
     std::uint32_t key_offset = 0;
+    Scope scope = Scope::anywhere;
   };
 
   /// The literals whose keys have one size. A bit for each hash turns most words away, and the
   /// entries that share the hash's top bits lie together.
   struct KeyTable {
-    std::vector<std::uint64_t> filter;
+    std::array<std::vector<std::uint64_t>, scope_count> filters;
     std::vector<std::uint32_t> bucket_starts;
     std::vector<Entry> entries;
 
-    void build(const std::vector<Entry>& unsorted);
-    bool may_hold(std::uint64_t key) const;
+    void build(const std::vector<Entry>& unsorted, std::size_t key_size);
   };
 
-  void compare(const KeyTable& table, std::uint64_t key, std::string_view text, std::size_t at,
+  void compare(std::size_t table, std::string_view text, std::size_t at, Scope scope,
                Hits& hits) const;
 
   std::vector<Literal> literals_;

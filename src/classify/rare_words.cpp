@@ -2,11 +2,11 @@
 
 #include <algorithm>
 #include <bit>
+#include <bitset>
 
 #include "classify/common_words.hpp"
 #include "text/byte_block.hpp"
 #include "text/word_starts.hpp"
-#include "util/ascii.hpp"
 
 namespace cuda_err::classify {
 
@@ -15,15 +15,27 @@ RareWords::RareWords(std::string_view folded) {
   constexpr std::size_t shortest = 4;
   // "resize" and "resizing" are one word.
   constexpr std::size_t stem = 5;
-  std::size_t count = 0;
-  text::for_each_word_start(folded.substr(0, bytes_read), [&](std::size_t at) {
+  const CommonWords& common = CommonWords::all();
+  // Which words are rare cannot be predicted, so they are collected without a branch.
+  std::array<std::uint16_t, bytes_read / 2 + 1> rare;
+  std::size_t rare_count = 0;
+  text::for_each_word_start(folded, 0, bytes_read, [&](std::size_t at) {
     const char* start = folded.data() + at;
     const std::size_t length = std::countr_one(text::word_bits(text::load_block(start)));
-    if (length < shortest || count == hashes_.size() || is_digit(*start)) return;
-    if (is_common_word({start, length})) return;
-    const auto hash = static_cast<std::uint16_t>(hash_word({start, std::min(length, stem)}) >> 16);
-    if (!holds(hash)) hashes_[count++] = hash;
+    const std::uint64_t bytes = text::load_eight(start);
+    rare[rare_count] = static_cast<std::uint16_t>(hash_word(bytes, std::min(length, stem)) >> 16);
+    rare_count += static_cast<std::size_t>(length >= shortest) &
+                  static_cast<std::size_t>(*start > '9') &
+                  static_cast<std::size_t>(!common.holds(hash_word(bytes, length)));
   });
+  std::bitset<1 << 10> seen;
+  std::size_t count = 0;
+  for (std::size_t i = 0; i < rare_count && count < hashes_.size(); ++i) {
+    hashes_[count] = rare[i] | 1;
+    count += seen[rare[i] >> 6] ? 0 : 1;
+    seen[rare[i] >> 6] = true;
+  }
+  if (count < hashes_.size()) hashes_[count] = 0;
 }
 
 bool RareWords::holds(std::uint16_t hash) const {

@@ -38,7 +38,7 @@ std::vector<std::string> failed_examples(const RuleSet& rules, bool built_in) {
           tokenizer.plain(std::string_view(example.text).substr(is_title ? title_mark.size() : 0),
                           text::SpanKind::prose);
       const TextKind kind = is_title ? TextKind::title : TextKind::question;
-      scanner.scan(document, hits);
+      scanner.scan(document, Scope::titles, hits);
       std::vector<std::string_view> found;
       for (const Match& match : finder.find(document, hits, kind).matches) {
         found.emplace_back(rules[match.rule].id);

@@ -84,20 +84,27 @@ SpeechFacts SpeechReader::read_reply(const text::Document& document, const Hits&
   return facts;
 }
 
-SpeechFacts SpeechReader::read_question(const text::Document& document, const Hits& hits,
-                                        std::span<const Range> messages) {
-  SpeechFacts facts{.words = RareWords(document.folded)};
-  const auto cue_hits = hits[Channel::cue];
-  const auto edit = std::find_if(cue_hits.begin(), cue_hits.end(), [&](const Hit& hit) {
+std::optional<std::uint32_t> SpeechReader::find_edit(const text::Document& document,
+                                                     const Hits& hits) const {
+  for (const Hit& hit : hits[Channel::cue]) {
     const std::string_view before = document.text.substr(0, hit.begin);
-    return cue_book_.listed_under(hit) == Cue::edit &&
-           (before.empty() || before.ends_with('\n') || before.ends_with('[') ||
-            before.ends_with(". ")) &&
-           document.kind_at(hit.begin) == text::SpanKind::prose;
-  });
-  if (edit == cue_hits.end()) return facts;
+    const bool opens =
+        before.empty() || before.ends_with('\n') || before.ends_with('[') || before.ends_with(". ");
+    if (opens && cue_book_.listed_under(hit) == Cue::edit &&
+        document.kind_at(hit.begin) == text::SpanKind::prose) {
+      return hit.begin;
+    }
+  }
+  return std::nullopt;
+}
+
+SpeechFacts SpeechReader::read_question(const text::Document& document, const Hits& hits,
+                                        std::span<const Range> messages,
+                                        std::optional<std::uint32_t> edit) {
+  SpeechFacts facts{.words = RareWords(document.folded)};
+  if (!edit) return facts;
   split_sentences(document, sentences_);
-  std::erase_if(sentences_, [&](const Sentence& sentence) { return sentence.end <= edit->begin; });
+  std::erase_if(sentences_, [&](const Sentence& sentence) { return sentence.end <= *edit; });
   read_sentences(document, hits, messages, facts);
   return facts.cues.has(Cue::edit) ? facts : SpeechFacts{.words = facts.words};
 }

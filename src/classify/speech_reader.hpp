@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <span>
 #include <vector>
 
@@ -19,9 +20,11 @@ class SpeechReader {
   /// `messages` are the pasted errors, whose own advice is not the writer's.
   SpeechFacts read_reply(const text::Document& document, const Hits& hits,
                          std::span<const Range> messages, std::int64_t topic_id);
-  /// Reads only from an "EDIT:" on, since the rest was written before any fix was known.
+  /// Where an addition to a question starts, as after "EDIT:".
+  std::optional<std::uint32_t> find_edit(const text::Document& document, const Hits& hits) const;
+  /// Reads only from `edit` on, since the rest was written before any fix was known.
   SpeechFacts read_question(const text::Document& document, const Hits& hits,
-                            std::span<const Range> messages);
+                            std::span<const Range> messages, std::optional<std::uint32_t> edit);
 
  private:
   struct Reading {

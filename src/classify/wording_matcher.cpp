@@ -41,6 +41,7 @@ std::vector<Literal> WordingMatcher::literals() const {
     for (const Literal& literal : entries_[tag].wording->literals) {
       literals.push_back(literal);
       literals.back().tag = tag;
+      if (entries_[tag].conditions.group->titles_only) literals.back().scope = Scope::titles;
     }
   }
   return literals;

@@ -124,7 +124,7 @@ void LogScanner::scan(std::string_view window, std::size_t owned_to) {
 
 const text::Document& LogScanner::find_errors(std::string_view window) {
   const text::Document& document = tokenizer_.plain(window, text::SpanKind::code_block);
-  literals_.scan(document, hits_);
+  literals_.scan(document, classify::Scope::anywhere, hits_);
   finder_.find(document, hits_, classify::TextKind::log);
   return document;
 }

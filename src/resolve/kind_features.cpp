@@ -52,13 +52,11 @@ std::vector<FixSign> candidate_kinds(const classify::PostFacts& post) {
   std::vector<FixSign> candidates;
   for (const FixSign& sign : speech.fix_signs) {
     if (sign.changes > 0 || (sign.is_set() && !only_seeks && (recommends || shows_code))) {
-      if (candidates.empty()) candidates.reserve(speech.fix_signs.size() + 1);
+      if (candidates.empty()) candidates.reserve(speech.fix_signs.size());
       candidates.push_back(sign);
     }
   }
-  const bool has_api_usage = std::any_of(candidates.begin(), candidates.end(),
-                                         [](const FixSign& c) { return c.kind == api_usage; });
-  if (shows_code && recommends && !has_api_usage) candidates.push_back({.kind = api_usage});
+  if (shows_code && recommends && candidates.empty()) candidates.push_back({.kind = api_usage});
   return candidates;
 }
 

@@ -3,6 +3,7 @@
 // Sixteen bytes at a time, with the compiler's portable vectors: every 64-bit processor has them,
 // so the binary needs no flag for a particular one.
 
+#include <bit>
 #include <cstddef>
 #include <cstdint>
 #include <cstring>
@@ -23,6 +24,14 @@ inline ByteBlock load_block(const char* bytes) {
   ByteBlock block;
   std::memcpy(&block, bytes, block_size);
   return block;
+}
+
+static_assert(std::endian::native == std::endian::little, "the first byte must be the lowest");
+
+inline std::uint64_t load_eight(const char* bytes) {
+  std::uint64_t value = 0;
+  std::memcpy(&value, bytes, sizeof value);
+  return value;
 }
 
 inline void store_block(char* bytes, ByteBlock block) { std::memcpy(bytes, &block, block_size); }

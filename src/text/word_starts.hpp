@@ -1,10 +1,12 @@
 #pragma once
 
+#include <algorithm>
 #include <bit>
 #include <cstdint>
 #include <string_view>
 
 #include "text/byte_block.hpp"
+#include "util/ascii.hpp"
 
 namespace cuda_err::text {
 
@@ -13,11 +15,12 @@ inline std::uint32_t word_bits(ByteBlock block) {
   return to_bits(((block >= 'a') & (block <= 'z')) | ((block >= '0') & (block <= '9')));
 }
 
-/// Calls `visit` with the offset of each word in a Document's folded text, which is padded.
+/// Calls `visit` with the offset of each word that starts in [begin, end) of a Document's folded
+/// text, which is padded. Both bounds are multiples of 64.
 template <typename Visit>
-void for_each_word_start(std::string_view folded, Visit visit) {
-  std::uint64_t after_word = 0;
-  for (std::size_t base = 0; base < folded.size(); base += 64) {
+void for_each_word_start(std::string_view folded, std::size_t begin, std::size_t end, Visit visit) {
+  std::uint64_t after_word = begin > 0 && is_alnum(folded[begin - 1]) ? 1 : 0;
+  for (std::size_t base = begin; base < std::min(end, folded.size()); base += 64) {
     std::uint64_t in_word = 0;
 #pragma GCC unroll 4
     for (std::size_t at = 0; at < 64; at += block_size) {

@@ -23,7 +23,7 @@ class FinderRig {
   ErrorFacts read(std::string_view html, TextKind kind = TextKind::question) {
     document_ = kind == TextKind::log ? &tokenizer_.plain(html, text::SpanKind::code_block)
                                       : &tokenizer_.html(html);
-    scanner_.scan(*document_, hits_);
+    scanner_.scan(*document_, kind == TextKind::title ? Scope::titles : Scope::anywhere, hits_);
     return finder_.find(*document_, hits_, kind);
   }
 

@@ -33,6 +33,22 @@ TEST(LiteralScanner, NeedsThreeBytesFromASureWordStart) {
   EXPECT_FALSE(LiteralScanner::can_find({.text = "ok", .starts_word = true}));
 }
 
+TEST(LiteralScanner, ComparesLongLiteralsInFullAndKeepsToItsScope) {
+  const LiteralScanner scanner({{.text = "it is in the of a zygomatic and so it is not",
+                                 .tag = 1,
+                                 .scope = Scope::replies}});
+  const auto count = [&](std::string_view words, Scope scope) {
+    text::Tokenizer tokenizer;
+    Hits hits;
+    scanner.scan(tokenizer.plain(words, text::SpanKind::prose), scope, hits);
+    return hits[Channel::rule].size();
+  };
+  EXPECT_EQ(count("It is in the of a zygomatic and so it is not", Scope::replies), 1);
+  EXPECT_EQ(count("It is in the of a zygomatic and so it is not", Scope::titles), 0);
+  EXPECT_EQ(count("At is in the of a zygomatic and so it is not", Scope::replies), 0);
+  EXPECT_EQ(count("It is in the of a zygomatic and so it is now", Scope::replies), 0);
+}
+
 TEST(LiteralScanner, AgreesWithAPlainSearch) {
   std::mt19937 random(7);
   const auto random_text = [&](std::size_t size) {
@@ -42,17 +58,17 @@ TEST(LiteralScanner, AgreesWithAPlainSearch) {
   };
   std::vector<Literal> literals;
   while (literals.size() < 400) {
-    const Literal literal{random_text(3 + random() % 8), Channel::cue,
-                          static_cast<std::uint32_t>(literals.size()), random() % 2 == 0,
-                          random() % 2 == 0};
+    const Literal literal{random_text(3 + random() % 8 + (random() % 4 == 0 ? 12 : 0)),
+                          Channel::cue, static_cast<std::uint32_t>(literals.size()),
+                          random() % 2 == 0, random() % 2 == 0};
     if (LiteralScanner::can_find(literal)) literals.push_back(literal);
   }
   const LiteralScanner scanner(literals);
   text::Tokenizer tokenizer;
   Hits hits;
-  for (int round = 0; round < 100; ++round) {
-    const auto& document = tokenizer.plain(random_text(random() % 300), text::SpanKind::prose);
-    scanner.scan(document, hits);
+  for (int round = 0; round < 30; ++round) {
+    const auto& document = tokenizer.plain(random_text(random() % 2500), text::SpanKind::prose);
+    scanner.scan(document, Scope::anywhere, hits);
     const auto found = hits[Channel::cue];
     Places places;
     for (const Hit& hit : found) places.emplace(hit.begin, hit.tag);

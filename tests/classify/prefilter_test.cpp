@@ -42,7 +42,7 @@ class Comparison {
  private:
   std::vector<Place> by_prefilter(const text::Document& document) const {
     Hits hits;
-    scanner_.scan(document, hits);
+    scanner_.scan(document, Scope::titles, hits);
     std::vector<Candidate> candidates;
     matcher_.match(document.text, true, hits.by_channel[0], candidates);
     std::vector<Place> places;
