@@ -175,7 +175,7 @@ void ErrorFinder::collect_occurrences(const text::Document& document, const Hits
                                       TextKind kind) {
   sorted_hits_.assign(hits[Channel::rule].begin(), hits[Channel::rule].end());
   candidates_.clear();
-  matcher_->match(document.text, kind == TextKind::title, sorted_hits_, candidates_);
+  matcher_->match(document, kind == TextKind::title, sorted_hits_, candidates_);
   std::ranges::sort(candidates_, {}, [](const Candidate& each) {
     return std::tuple(each.range.begin, each.wording);
   });

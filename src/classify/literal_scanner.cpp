@@ -38,11 +38,6 @@ struct KeyChoice {
   std::uint64_t key = 0;
 };
 
-bool is_sure_word_start(const Literal& literal, std::size_t at) {
-  return is_alnum(literal.text[at]) &&
-         (at == 0 ? literal.starts_word : !is_alnum(literal.text[at - 1]));
-}
-
 /// Guesses how seldom `key` turns up: bytes of uncommon words count most.
 int key_rarity(std::string_view from_key, std::size_t key_size) {
   int score = 0;
@@ -57,14 +52,14 @@ int key_rarity(std::string_view from_key, std::size_t key_size) {
   return score;
 }
 
-/// The rarest key, less a penalty for each literal that is filed under it already.
+/// The rarest key, less a penalty for the literals that are filed under it already.
 template <typename Crowding>
 std::optional<KeyChoice> choose_key(const Literal& literal, Crowding crowding) {
   const std::string_view text = literal.text;
   std::optional<KeyChoice> best;
   int best_score = 0;
   for (std::size_t at = 0; at + key_sizes.back() <= text.size(); ++at) {
-    if (!is_sure_word_start(literal, at)) continue;
+    if (!literal.has_word_start_at(at)) continue;
     KeyChoice choice{.offset = at};
     while (key_sizes[choice.table] > text.size() - at) ++choice.table;
     const std::size_t size = key_sizes[choice.table];
@@ -110,7 +105,7 @@ void LiteralScanner::KeyTable::build(const std::vector<Entry>& unsorted, std::si
 
 bool LiteralScanner::can_find(const Literal& literal) {
   for (std::size_t at = 0; at + key_sizes.back() <= literal.text.size(); ++at) {
-    if (is_sure_word_start(literal, at)) return true;
+    if (literal.has_word_start_at(at)) return true;
   }
   return false;
 }
@@ -118,7 +113,9 @@ bool LiteralScanner::can_find(const Literal& literal) {
 LiteralScanner::LiteralScanner(std::vector<Literal> literals) : literals_(std::move(literals)) {
   std::array<std::vector<Entry>, key_sizes.size()> entries;
   std::vector<int> filed(1 << bucket_bits);
-  const auto crowding = [&](std::uint64_t key) { return filed[hash_key(key, bucket_bits)] / 2; };
+  const auto crowding = [&](std::uint64_t key) {
+    return std::min(filed[hash_key(key, bucket_bits)] / 2, 6);
+  };
   for (std::uint32_t index = 0; index < literals_.size(); ++index) {
     const auto choice = choose_key(literals_[index], crowding);
     if (!choice) throw Error("'" + literals_[index].text + "' is too short to look for");

@@ -14,6 +14,7 @@
 #include <vector>
 
 #include "text/document.hpp"
+#include "util/ascii.hpp"
 
 namespace cuda_err::classify {
 
@@ -35,6 +36,11 @@ struct Literal {
   bool starts_word = false;
   bool ends_word = false;
   Scope scope = Scope::anywhere;
+
+  /// True if a word starts at this byte wherever the literal is found.
+  bool has_word_start_at(std::size_t at) const {
+    return is_alnum(text[at]) && (at == 0 ? starts_word : !is_alnum(text[at - 1]));
+  }
 };
 
 struct Hit {

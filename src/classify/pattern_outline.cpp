@@ -9,6 +9,7 @@
 
 #include "classify/literal_choice.hpp"
 #include "classify/regex.hpp"
+#include "util/among.hpp"
 #include "util/ascii.hpp"
 #include "util/utf8.hpp"
 
@@ -22,6 +23,7 @@ struct Part {
   Strings exact;  ///< all that the part can match, folded; empty if that is not known
   std::optional<LiteralChoice> required;
   std::size_t longest = 0;
+  std::vector<WordGate> gates;
 };
 
 struct Repeat {
@@ -56,16 +58,25 @@ void append(std::vector<Part>& parts, Part part) {
   }
 }
 
+void add_gates(std::vector<WordGate>& gates, const std::vector<WordGate>& more) {
+  for (const WordGate& gate : more) {
+    if (!is_among(gate, gates)) gates.push_back(gate);
+  }
+}
+
 Part in_sequence(std::span<const Part> parts) {
   Part whole{.exact = {""}};
   for (std::size_t first = 0; first < parts.size(); ++first) {
     whole.exact = product(whole.exact, parts[first].exact);
     whole.longest += parts[first].longest;
     keep_cheaper(whole.required, parts[first].required);
+    add_gates(whole.gates, parts[first].gates);
     Strings run{""};
     for (std::size_t last = first; last < parts.size() && !run.empty(); ++last) {
       run = product(run, parts[last].exact);
-      keep_cheaper(whole.required, literals_for(run));
+      std::optional<LiteralChoice> choice = literals_for(run);
+      if (choice) add_gates(whole.gates, gates_for(choice->literals));
+      keep_cheaper(whole.required, std::move(choice));
     }
   }
   return whole;
@@ -84,6 +95,7 @@ Part either(Part a, const Part& b) {
   } else {
     a.required.reset();
   }
+  a.gates = a.required ? gates_for(a.required->literals) : std::vector<WordGate>();
   return a;
 }
 
@@ -93,6 +105,7 @@ Part repeated(Part part, Repeat repeat) {
   if (!is_single) part.exact.clear();
   if (repeat.least == 0) {
     part.required.reset();
+    part.gates.clear();
     if (!part.exact.empty()) part.exact.emplace_back();
   }
   part.longest = std::min(part.longest * repeat.most, longest_match);
@@ -218,6 +231,20 @@ class Reader {
   std::size_t character_bytes_;
 };
 
+/// A gate that holds all of a narrower one tests nothing more. Each gate is sorted.
+std::vector<WordGate> without_implied(std::vector<WordGate> gates) {
+  std::stable_sort(gates.begin(), gates.end(),
+                   [](const WordGate& a, const WordGate& b) { return a.size() < b.size(); });
+  std::vector<WordGate> kept;
+  for (const WordGate& gate : gates) {
+    const auto is_implied = [&](const WordGate& narrower) {
+      return std::includes(gate.begin(), gate.end(), narrower.begin(), narrower.end());
+    };
+    if (std::none_of(kept.begin(), kept.end(), is_implied)) kept.push_back(gate);
+  }
+  return kept;
+}
+
 /// Escapes of several characters, counts with leading zeros and a repeat after bare flags are too
 /// rare to be worth reading.
 bool has_unread_syntax(std::string_view pattern) {
@@ -231,7 +258,7 @@ PatternOutline outline_pattern(std::string_view pattern) {
   if (has_unread_syntax(pattern)) return {.longest = longest_match};
   Part whole = Reader(pattern).alternation();
   return {whole.required ? std::move(whole.required->literals) : std::vector<Literal>(),
-          std::min(whole.longest, longest_match)};
+          without_implied(std::move(whole.gates)), std::min(whole.longest, longest_match)};
 }
 
 }  // namespace cuda_err::classify

@@ -9,7 +9,7 @@
 #include <string_view>
 #include <vector>
 
-#include "classify/literal_scanner.hpp"
+#include "classify/word_gate.hpp"
 
 namespace cuda_err::classify {
 
@@ -19,6 +19,7 @@ constexpr std::size_t longest_match = 400;
 struct PatternOutline {
   /// Every match in a Document holds one of these; empty if there are no such literals.
   std::vector<Literal> literals;
+  std::vector<WordGate> gates;
   std::size_t longest = 0;  ///< in bytes, up to longest_match
 };
 

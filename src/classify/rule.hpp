@@ -8,6 +8,7 @@
 
 #include "classify/fix_kind.hpp"
 #include "classify/literal_scanner.hpp"
+#include "classify/word_gate.hpp"
 
 namespace cuda_err::classify {
 
@@ -33,6 +34,8 @@ struct Wording {
   std::string regex;
   /// Every match holds one of these. If there are none, the regex is tried on every text.
   std::vector<Literal> literals;
+  /// Every match passes all of these.
+  std::vector<WordGate> gates;
   /// No match is longer than this many bytes.
   std::uint32_t reach = 0;
 };

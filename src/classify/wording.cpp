@@ -100,6 +100,7 @@ Wording pattern_wording(std::string_view pattern, Strength strength) {
           .strength = strength,
           .regex = std::string(pattern),
           .literals = std::move(outline.literals),
+          .gates = std::move(outline.gates),
           .reach = static_cast<std::uint32_t>(outline.longest)};
 }
 

@@ -47,7 +47,7 @@ std::vector<Literal> WordingMatcher::literals() const {
   return literals;
 }
 
-void WordingMatcher::match(std::string_view text, bool is_title, std::span<Hit> hits,
+void WordingMatcher::match(const text::Document& document, bool is_title, std::span<Hit> hits,
                            std::vector<Candidate>& found) const {
   const auto applies = [&](std::uint32_t wording) {
     return is_title || !entries_[wording].conditions.group->titles_only;
@@ -59,17 +59,18 @@ void WordingMatcher::match(std::string_view text, bool is_title, std::span<Hit> 
   for (auto first = hits.begin(); first != hits.end();) {
     const auto last =
         std::find_if(first, hits.end(), [&](const Hit& hit) { return hit.tag != first->tag; });
-    match_around(text, {first, last}, found);
+    match_around(document, {first, last}, found);
     first = last;
   }
   for (const std::uint32_t wording : without_literals_) {
-    if (applies(wording)) match_everywhere(text, wording, found);
+    if (applies(wording)) match_everywhere(document.text, wording, found);
   }
 }
 
-void WordingMatcher::match_around(std::string_view text, std::span<const Hit> hits,
+void WordingMatcher::match_around(const text::Document& document, std::span<const Hit> hits,
                                   std::vector<Candidate>& found) const {
   const Entry& entry = entries_[hits.front().tag];
+  const std::string_view text = document.text;
   const std::uint32_t reach = entry.wording->reach;
   std::uint32_t searched = 0;  // no further match starts before this
   for (auto hit = hits.begin(); hit != hits.end(); ++hit) {
@@ -83,6 +84,7 @@ void WordingMatcher::match_around(std::string_view text, std::span<const Hit> hi
     const std::uint32_t first = hit->begin;
     while (hit + 1 != hits.end() && hit[1].begin - hit->begin <= reach) ++hit;
     Range window = widen({first, hit->begin}, reach, reach, text);
+    if (!may_pass(entry.wording->gates, document.folded, window.begin, window.end)) continue;
     while (searched <= hit->begin) {
       window.begin = std::max(window.begin, searched);
       const auto match = entry.regex->find(text, window);

@@ -31,7 +31,7 @@ class WordingMatcher {
 
   /// Appends what a search of the whole text for each wording would give, leaving out the
   /// wordings for titles unless it is one. Reorders `hits`.
-  void match(std::string_view text, bool is_title, std::span<Hit> hits,
+  void match(const text::Document& document, bool is_title, std::span<Hit> hits,
              std::vector<Candidate>& found) const;
 
   /// True if the conditions of the wording's group hold at the candidate.
@@ -58,7 +58,7 @@ class WordingMatcher {
 
   /// Null for an empty pattern.
   const Regex* keep(std::string_view pattern);
-  void match_around(std::string_view text, std::span<const Hit> hits,
+  void match_around(const text::Document& document, std::span<const Hit> hits,
                     std::vector<Candidate>& found) const;
   void match_everywhere(std::string_view text, std::uint32_t wording,
                         std::vector<Candidate>& found) const;

@@ -16,7 +16,7 @@ inline std::uint32_t word_bits(ByteBlock block) {
 }
 
 /// Calls `visit` with the offset of each word that starts in [begin, end) of a Document's folded
-/// text, which is padded. Both bounds are multiples of 64.
+/// text, which is padded. It reads 64 bytes at a time, and so may go up to 63 past `end`.
 template <typename Visit>
 void for_each_word_start(std::string_view folded, std::size_t begin, std::size_t end, Visit visit) {
   std::uint64_t after_word = begin > 0 && is_alnum(folded[begin - 1]) ? 1 : 0;

@@ -44,7 +44,7 @@ class Comparison {
     Hits hits;
     scanner_.scan(document, Scope::titles, hits);
     std::vector<Candidate> candidates;
-    matcher_.match(document.text, true, hits.by_channel[0], candidates);
+    matcher_.match(document, true, hits.by_channel[0], candidates);
     std::vector<Place> places;
     places.reserve(candidates.size());
     for (const auto& [range, wording] : candidates)
