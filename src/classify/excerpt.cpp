@@ -7,7 +7,7 @@
 namespace cuda_err::classify {
 
 std::string make_excerpt(std::string_view text, std::span<const Sentence> sentences) {
-  constexpr std::size_t longest = 200;
+  constexpr std::size_t longest = 160;
   constexpr std::size_t too_short_alone = 24;
   constexpr std::string_view ellipsis = "...";
   const std::size_t begin = sentences.front().begin;

@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "classify/phrase.hpp"
-#include "util/ascii.hpp"
+#include "text/word_starts.hpp"
 #include "util/names.hpp"
 
 namespace cuda_err::embedded {
@@ -17,6 +17,10 @@ namespace {
 constexpr std::uint32_t change_bit = 1 << 8;
 // How far from its object a verb may stand.
 constexpr std::uint32_t verb_reach = 60;
+
+std::uint8_t hash_opening(const char* word) {
+  return static_cast<std::uint8_t>(word[0] * 53 + word[1] * 11 + word[2]);
+}
 
 }  // namespace
 
@@ -37,7 +41,11 @@ FixBook::FixBook(std::vector<Literal>& literals) {
     };
     add("changes", kind | change_bit);
     add("objects", kind);
-    for (const auto& verb : table.strings("verbs")) verbs_[kind].push_back(verb.value);
+    for (const auto& [verb, line] : table.strings("verbs")) {
+      if (verb.size() < 3) table.fail(line, "a verb needs three letters or more");
+      verbs_[kind].starts.push_back(verb);
+      verbs_[kind].openings.set(hash_opening(verb.data()));
+    }
   }
 }
 
@@ -51,21 +59,23 @@ FixMentions FixBook::read(std::span<const Hit> hits, const Sentence& sentence,
     const std::uint32_t begin = hit.begin - std::min(hit.begin - sentence.begin, verb_reach);
     const std::uint32_t end = std::min(hit.end + verb_reach, sentence.end);
     const bool is_change =
-        (hit.tag & change_bit) != 0 ||
-        (!sentence.is_pasted && has_verb(kind, folded.substr(begin, end - begin)));
+        (hit.tag & change_bit) != 0 || (!sentence.is_pasted && has_verb(kind, folded, begin, end));
     (is_change ? mentions.changes : mentions.hints) |= bit;
   }
   mentions.hints &= ~mentions.changes;
   return mentions;
 }
 
-bool FixBook::has_verb(FixKind kind, std::string_view words) const {
-  return std::any_of(verbs_[kind].begin(), verbs_[kind].end(), [&](const std::string& verb) {
-    for (std::size_t at = 0; (at = words.find(verb, at)) != std::string_view::npos; ++at) {
-      if (at == 0 || !is_alnum(words[at - 1])) return true;
-    }
-    return false;
+bool FixBook::has_verb(FixKind kind, std::string_view folded, std::size_t begin,
+                       std::size_t end) const {
+  const Verbs& verbs = verbs_[kind];
+  bool found = false;
+  text::for_each_word_start(folded, begin, end, [&](std::size_t at) {
+    if (!verbs.openings[hash_opening(folded.data() + at)] || at >= end) return;
+    const std::string_view words = folded.substr(at, end - at);
+    for (const std::string& verb : verbs.starts) found = found || words.starts_with(verb);
   });
+  return found;
 }
 
 }  // namespace cuda_err::classify

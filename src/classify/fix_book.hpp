@@ -1,6 +1,7 @@
 #pragma once
 
 #include <array>
+#include <bitset>
 #include <cstdint>
 #include <span>
 #include <string>
@@ -31,9 +32,14 @@ class FixBook {
                    std::string_view folded) const;
 
  private:
-  bool has_verb(FixKind kind, std::string_view words) const;
+  bool has_verb(FixKind kind, std::string_view folded, std::size_t begin, std::size_t end) const;
 
-  std::array<std::vector<std::string>, fix_kind_names.size()> verbs_;
+  struct Verbs {
+    std::vector<std::string> starts;
+    std::bitset<256> openings;  ///< hashes of their first three bytes
+  };
+
+  std::array<Verbs, fix_kind_names.size()> verbs_;
 };
 
 }  // namespace cuda_err::classify

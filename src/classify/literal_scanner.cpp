@@ -28,6 +28,17 @@ constexpr std::uint64_t first_bytes(std::uint64_t bytes, std::size_t count) {
   return bytes & (~std::uint64_t{0} >> (64 - 8 * count));
 }
 
+/// For each length up to 16, a mask of that many bytes less `skipped`, within eight.
+constexpr std::array<std::uint64_t, 17> masks_by_length(std::size_t skipped) {
+  std::array<std::uint64_t, 17> masks{};
+  for (std::size_t length = skipped + 1; length < masks.size(); ++length) {
+    masks[length] = first_bytes(~std::uint64_t{0}, std::min<std::size_t>(length - skipped, 8));
+  }
+  return masks;
+}
+constexpr auto low_bytes = masks_by_length(0);
+constexpr auto low_bytes_past_eight = masks_by_length(8);
+
 constexpr bool is_wanted(Scope literal, Scope scan) {
   return literal == Scope::anywhere || literal == scan;
 }
@@ -65,7 +76,7 @@ std::optional<KeyChoice> choose_key(const Literal& literal, Crowding crowding) {
     const std::size_t size = key_sizes[choice.table];
     std::memcpy(&choice.key, &text[at], size);
     const int score =
-        key_rarity(text.substr(at), size) + static_cast<int>(size) - crowding(choice.key);
+        key_rarity(text.substr(at), size) + 3 * static_cast<int>(size) - crowding(choice.key);
     if (!best || score > best_score) {
       best = choice;
       best_score = score;
@@ -74,8 +85,9 @@ std::optional<KeyChoice> choose_key(const Literal& literal, Crowding crowding) {
   return best;
 }
 
-/// Hits come in order but for those of one stretch, so each is moved back only a few places.
+/// Hits come nearly in order, so each is moved back only a few places.
 void insert_in_order(std::vector<Hit>& hits, Hit hit) {
+  if (hits.empty() || hits.back().begin <= hit.begin) return hits.push_back(hit);
   auto place = hits.end();
   while (place != hits.begin() && std::prev(place)->begin > hit.begin) --place;
   hits.insert(place, hit);
@@ -114,21 +126,27 @@ LiteralScanner::LiteralScanner(std::vector<Literal> literals) : literals_(std::m
   std::array<std::vector<Entry>, key_sizes.size()> entries;
   std::vector<int> filed(1 << bucket_bits);
   const auto crowding = [&](std::uint64_t key) {
-    return std::min(filed[hash_key(key, bucket_bits)] / 2, 6);
+    return std::min(filed[hash_key(key, bucket_bits)], 12);
   };
   for (std::uint32_t index = 0; index < literals_.size(); ++index) {
     const auto choice = choose_key(literals_[index], crowding);
     if (!choice) throw Error("'" + literals_[index].text + "' is too short to look for");
     ++filed[hash_key(choice->key, bucket_bits)];
-    Entry& entry = entries[choice->table].emplace_back();
-    entry = {.literal = index,
-             .key_offset = static_cast<std::uint32_t>(choice->offset),
-             .scope = literals_[index].scope};
-    const std::string_view text = literals_[index].text;
+    const Literal& literal = literals_[index];
     const std::size_t before = std::min<std::size_t>(choice->offset, 8);
-    const std::string_view near = text.substr(choice->offset - before, before + 16);
+    const auto near = std::string_view(literal.text).substr(choice->offset - before, before + 16);
+    Entry entry{.literal = index,
+                .tag = literal.tag,
+                .size = static_cast<std::uint32_t>(literal.text.size()),
+                .key_offset = static_cast<std::uint32_t>(choice->offset),
+                .bytes_before = static_cast<std::uint8_t>(before),
+                .bytes_from_key = static_cast<std::uint8_t>(near.size() - before),
+                .channel = literal.channel,
+                .scope = literal.scope,
+                .starts_word = literal.starts_word,
+                .ends_word = literal.ends_word};
     std::memcpy(reinterpret_cast<char*>(entry.bytes.data()) + 8 - before, near.data(), near.size());
-    std::memset(reinterpret_cast<char*>(entry.masks.data()) + 8 - before, 0xFF, near.size());
+    entries[choice->table].push_back(entry);
   }
   for (std::size_t i = 0; i < tables_.size(); ++i) tables_[i].build(entries[i], key_sizes[i]);
 }
@@ -142,22 +160,25 @@ void LiteralScanner::scan(const text::Document& document, Scope scope, Hits& hit
   // Whether a word passes a filter cannot be predicted, so those that do are first collected
   // without a branch, a stretch of text at a time.
   constexpr std::size_t stretch = 1024;
-  std::array<std::array<std::uint32_t, stretch / 2 + 1>, key_sizes.size()> passed;
+  // Each is an offset in the stretch, above a bit for each table whose filter the word passed.
+  std::array<std::uint16_t, stretch / 2 + 1> passed;
   const std::string_view text = document.folded;
   for (std::size_t begin = 0; begin < text.size(); begin += stretch) {
-    std::array<std::size_t, key_sizes.size()> counts{};
+    std::size_t count = 0;
     text::for_each_word_start(text, begin, begin + stretch, [&](std::size_t at) {
       const std::uint64_t bytes = load_eight(text.data() + at);
+      std::uint64_t tables = 0;
 #pragma GCC unroll 3
       for (std::size_t i = 0; i < key_sizes.size(); ++i) {
         const std::uint64_t bit = hash_key(first_bytes(bytes, key_sizes[i]), filter_bits);
-        passed[i][counts[i]] = static_cast<std::uint32_t>(at);
-        counts[i] += filters[i][bit / 64] >> bit % 64 & 1;
+        tables |= (filters[i][bit / 64] >> bit % 64 & 1) << i;
       }
+      passed[count] = static_cast<std::uint16_t>((at - begin) << key_sizes.size() | tables);
+      count += tables != 0 ? 1 : 0;
     });
-    for (std::size_t i = 0; i < key_sizes.size(); ++i) {
-      for (const std::uint32_t at : std::span(passed[i]).first(counts[i])) {
-        compare(i, text, at, scope, hits);
+    for (const unsigned word : std::span(passed).first(count)) {
+      for (unsigned tables = word % (1 << key_sizes.size()); tables != 0; tables &= tables - 1) {
+        compare(std::countr_zero(tables), text, begin + (word >> key_sizes.size()), scope, hits);
       }
     }
   }
@@ -175,21 +196,22 @@ inline void LiteralScanner::compare(std::size_t table, std::string_view text, st
       &tables_[table].bucket_starts[hash_key(first_bytes(here, key_sizes[table]), bucket_bits)];
   for (const Entry& entry :
        std::span(tables_[table].entries).subspan(bucket[0], bucket[1] - bucket[0])) {
-    const std::uint64_t differs = ((before & entry.masks[0]) ^ entry.bytes[0]) |
-                                  ((here & entry.masks[1]) ^ entry.bytes[1]) |
-                                  ((after & entry.masks[2]) ^ entry.bytes[2]);
+    const std::uint64_t differs =
+        ((before & ~low_bytes[8 - entry.bytes_before]) ^ entry.bytes[0]) |
+        ((here & low_bytes[entry.bytes_from_key]) ^ entry.bytes[1]) |
+        ((after & low_bytes_past_eight[entry.bytes_from_key]) ^ entry.bytes[2]);
     if (differs != 0 || entry.key_offset > at || !is_wanted(entry.scope, scope)) continue;
-    const Literal& literal = literals_[entry.literal];
     const std::size_t begin = at - entry.key_offset;
-    const std::size_t end = begin + literal.text.size();
+    const std::size_t end = begin + entry.size;
     if (end > text.size()) continue;
-    if (literal.starts_word && begin > 0 && is_alnum(text[begin - 1])) continue;
-    if (literal.ends_word && is_alnum(text.data()[end])) continue;
-    const bool is_compared = entry.key_offset <= 8 && end <= at + 16;
-    if (!is_compared && !text.substr(begin).starts_with(literal.text)) continue;
+    if (entry.starts_word && entry.key_offset > 0 && begin > 0 && is_alnum(text[begin - 1]))
+      continue;
+    if (entry.ends_word && end < text.size() && is_alnum(text[end])) continue;
+    const bool is_compared = entry.size == entry.bytes_before + entry.bytes_from_key;
+    if (!is_compared && !text.substr(begin).starts_with(literals_[entry.literal].text)) continue;
     insert_in_order(
-        hits.by_channel[static_cast<std::size_t>(literal.channel)],
-        {static_cast<std::uint32_t>(begin), static_cast<std::uint32_t>(end), literal.tag});
+        hits.by_channel[static_cast<std::size_t>(entry.channel)],
+        {static_cast<std::uint32_t>(begin), static_cast<std::uint32_t>(end), entry.tag});
   }
 }
 

@@ -73,14 +73,21 @@ class LiteralScanner {
   void scan(const text::Document& document, Scope scope, Hits& hits) const;
 
  private:
-  /// A literal under its key, which stands `key_offset` into it. Up to eight of its bytes on either
-  /// side of the key's eight are at hand, since they settle nearly every comparison.
+  /// A literal under its key, which stands `key_offset` into it. It repeats what a hit needs, with
+  /// the literal's bytes from 8 before the key's start to 16 after, so that few comparisons have to
+  /// reach for the literal itself.
   struct Entry {
     std::array<std::uint64_t, 3> bytes{};
-    std::array<std::uint64_t, 3> masks{};
     std::uint32_t literal = 0;
+    std::uint32_t tag = 0;
+    std::uint32_t size = 0;
     std::uint32_t key_offset = 0;
+    std::uint8_t bytes_before = 0;
+    std::uint8_t bytes_from_key = 0;
+    Channel channel = Channel::rule;
     Scope scope = Scope::anywhere;
+    bool starts_word = false;
+    bool ends_word = false;
   };
 
   /// The literals whose keys have one size. A bit for each hash turns most words away, and the

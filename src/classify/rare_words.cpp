@@ -11,7 +11,7 @@
 namespace cuda_err::classify {
 
 RareWords::RareWords(std::string_view folded) {
-  constexpr std::size_t bytes_read = 512;
+  constexpr std::size_t bytes_read = 448;
   constexpr std::size_t shortest = 4;
   // "resize" and "resizing" are one word.
   constexpr std::size_t stem = 5;
@@ -19,7 +19,7 @@ RareWords::RareWords(std::string_view folded) {
   // Which words are rare cannot be predicted, so they are collected without a branch.
   std::array<std::uint16_t, bytes_read / 2 + 1> rare;
   std::size_t rare_count = 0;
-  text::for_each_word_start(folded, 0, bytes_read, [&](std::size_t at) {
+  text::for_each_word_start<shortest>(folded, 0, bytes_read, [&](std::size_t at) {
     const char* start = folded.data() + at;
     const std::size_t length = std::countr_one(text::word_bits(text::load_block(start)));
     const std::uint64_t bytes = text::load_eight(start);

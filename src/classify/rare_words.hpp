@@ -18,7 +18,7 @@ class RareWords {
  private:
   bool holds(std::uint16_t hash) const;
 
-  std::array<std::uint16_t, 24> hashes_{};  ///< 0 marks a free place
+  std::array<std::uint16_t, 20> hashes_{};  ///< 0 marks a free place
 };
 
 }  // namespace cuda_err::classify

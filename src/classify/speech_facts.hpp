@@ -10,13 +10,13 @@
 
 namespace cuda_err::classify {
 
-/// How often a post points to one kind of fix.
+/// How often a post points to one kind of fix, counted up to three.
 struct FixSign {
   FixKind kind = 0;
-  std::uint8_t changes = 0;  ///< sentences that state the change
-  std::uint8_t hints = 0;    ///< sentences that only name its object
-  std::uint8_t in_code = 0;  ///< lines of code that hold either
-  bool in_excerpt = false;
+  std::uint8_t changes : 2 = 0;  ///< sentences that state the change
+  std::uint8_t hints : 2 = 0;    ///< sentences that only name its object
+  std::uint8_t in_code : 2 = 0;  ///< lines of code that hold either
+  bool in_excerpt : 1 = false;
 
   bool is_set() const { return changes + hints + in_code > 0; }
 };
@@ -33,10 +33,10 @@ struct SpeechFacts {
   std::array<std::uint32_t, 2> addressed{};
   /// The strongest first.
   std::array<FixSign, 5> fix_signs{};
-  /// Sentences that are no question, request, greeting or thanks.
-  std::uint8_t statements = 0;
-  /// Its first sentences report success or give credit, so that is its point and not an aside.
-  bool opens_with_success = false;
+  /// Has a sentence that is no question, request, greeting or thanks.
+  bool has_statement = false;
+  /// It opens or closes with success or credit, so that is its point and not an aside.
+  bool stresses_success = false;
   bool has_inline_code = false;
   bool has_link = false;
   bool has_image = false;

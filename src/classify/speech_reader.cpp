@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <bit>
-#include <limits>
 #include <tuple>
 
 #include "classify/excerpt.hpp"
@@ -12,11 +11,11 @@
 namespace cuda_err::classify {
 namespace {
 
+// How near the start of a post a sentence must begin, or near its end finish, to stand out.
 constexpr std::uint32_t opening_bytes = 120;
+constexpr std::uint32_t closing_bytes = 40;
 
-void count_up(std::uint8_t& count) {
-  if (count < std::numeric_limits<std::uint8_t>::max()) ++count;
-}
+constexpr std::uint8_t one_more(std::uint8_t count) { return count < 3 ? count + 1 : count; }
 
 /// Removes the hits that begin before the sentence's end, and returns those within it.
 std::span<const Hit> take_hits(std::span<const Hit>& hits, const Sentence& sentence) {
@@ -135,13 +134,16 @@ void SpeechReader::read_sentences(const text::Document& document, const Hits& hi
       reading.cues.set(Cue::suggestion, false);
     }
     facts.cues.add(reading.cues);
-    facts.opens_with_success |=
-        sentence.begin - sentences_.front().begin < opening_bytes &&
-        (reading.cues.reports_success() || reading.cues.any(Cue::works, Cue::credit, Cue::cause));
+    if (sentence.begin - sentences_.front().begin < opening_bytes) {
+      facts.stresses_success |=
+          reading.cues.reports_success() || reading.cues.any(Cue::works, Cue::credit, Cue::cause);
+    } else if (sentences_.back().end - sentence.end < closing_bytes) {
+      facts.stresses_success |= reading.cues.reports_success();
+    }
     if (!sentence.is_pasted && !reading.is_message && !is_courtesy(reading.cues) &&
         !reading.cues.any(Cue::asks, Cue::request, Cue::diagnostic, Cue::unsure,
                           Cue::not_reproduced, Cue::failed)) {
-      count_up(facts.statements);
+      facts.has_statement = true;
     }
   }
   if (sentences_.empty()) return;
@@ -210,14 +212,19 @@ void SpeechReader::count_fix_signs(std::size_t excerpt, SpeechFacts& facts) cons
                                 [&](const FixSign& known) { return known.kind == kind; });
       if (sign == signs.begin() + count) signs[count++].kind = kind;
       const bool is_change = (fixes.changes >> kind & 1) != 0;
-      count_up(sentences_[index].is_pasted ? sign->in_code
-               : is_change                 ? sign->changes
-                                           : sign->hints);
+      if (sentences_[index].is_pasted) {
+        sign->in_code = one_more(sign->in_code);
+      } else if (is_change) {
+        sign->changes = one_more(sign->changes);
+      } else {
+        sign->hints = one_more(sign->hints);
+      }
       sign->in_excerpt |= index == excerpt;
     }
   }
   const auto strength = [](const FixSign& sign) {
-    return std::tuple(sign.changes, sign.in_excerpt, sign.hints + sign.in_code, -sign.kind);
+    return std::tuple<int, bool, int, int>(sign.changes, sign.in_excerpt, sign.hints + sign.in_code,
+                                           -sign.kind);
   };
   std::partial_sort_copy(
       signs.begin(), signs.begin() + count, facts.fix_signs.begin(), facts.fix_signs.end(),

@@ -77,7 +77,9 @@ ExitStatus analyze(const AnalyzeFlags& flags, Console& console) {
   AnalyzeOutput output(flags, chosen, console, options.read.threads);
 
   options.classifier = {.query = flags.match, .keep_unmatched = output.includes("unmatched")};
-  const resolve::Analysis analysis = analyze_input(options, rules, console);
+  // Never freed: the process ends with this command, and freeing a million small blocks one by one
+  // would take a twentieth of the run.
+  static const resolve::Analysis& analysis = *new auto(analyze_input(options, rules, console));
   const report::Selection selection(analysis, rules, query, flags.input.links(analysis.corpus));
   warn_about(selection, console);
   output.write(selection);

@@ -47,7 +47,7 @@ bool makes_offer(const corpus::Post& post) {
     return false;
   }
   if (speech.cues.has(Cue::asks)) return speech.cues.has(Cue::explains);
-  return speech.statements > 0 || speech.has_link || post.facts.code_blocks > 0;
+  return speech.has_statement || speech.has_link || post.facts.code_blocks > 0;
 }
 
 /// The turns in order of their authors, to find each author's posts without a search of all.

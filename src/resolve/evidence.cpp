@@ -23,10 +23,16 @@ constexpr float least_share = 0.34F;
 
 }  // namespace
 
-void Evidence::add(Fact fact, std::int32_t number) {
+void Evidence::push(Reason reason, std::int32_t number) {
   if (count_ == reasons_.size()) return;
-  reasons_[count_++] = {
-      .number = number, .index = static_cast<std::uint8_t>(fact), .is_fact = true};
+  numbers_[count_] = number;
+  reasons_[count_++] = reason;
+}
+
+void Evidence::add(Fact fact, std::int32_t number) {
+  Reason reason{static_cast<std::uint8_t>(fact)};
+  reason.is_fact = true;
+  push(reason, number);
 }
 
 void Evidence::add_weightiest(Model model, const Features& features, const Features& weights,
@@ -36,30 +42,32 @@ void Evidence::add_weightiest(Model model, const Features& features, const Featu
   std::array<std::pair<float, std::uint8_t>, std::tuple_size_v<Features>> ranked;
   std::size_t count = 0;
   for (std::size_t i = 0; i < names.size(); ++i) {
-    if (features[i] < least_share || names[i].words.empty()) continue;
-    const float push = features[i] * weights[i];
-    const float weight = direction == 0 ? std::abs(push) : push * static_cast<float>(direction);
-    if (weight >= least_weight) ranked[count++] = {-weight, static_cast<std::uint8_t>(i)};
+    const float pull = features[i] * weights[i];
+    const float weight = direction == 0 ? std::abs(pull) : pull * static_cast<float>(direction);
+    ranked[count] = {-weight, static_cast<std::uint8_t>(i)};
+    count += static_cast<std::size_t>(weight >= least_weight) &
+             static_cast<std::size_t>(features[i] >= least_share) &
+             static_cast<std::size_t>(!names[i].words.empty());
   }
   std::sort(ranked.begin(), ranked.begin() + count);
   for (const auto& [weight, i] : std::span(ranked).first(std::min(count, most))) {
-    if (count_ == reasons_.size()) return;
-    reasons_[count_++] = {.number = posts[posts.size() == 1 ? 0 : i],
-                          .index = i,
-                          .model = model,
-                          .is_against = direction == 0 && weights[i] < 0};
+    Reason reason{i};
+    reason.model = model;
+    reason.is_against = direction == 0 && weights[i] < 0;
+    push(reason, posts[posts.size() == 1 ? 0 : i]);
   }
 }
 
 std::vector<std::string> Evidence::describe() const {
   std::vector<std::string> sentences;
   sentences.reserve(count_);
-  for (const Reason& reason : std::span(reasons_).first(count_)) {
+  for (std::size_t i = 0; i < count_; ++i) {
+    const Reason reason = reasons_[i];
     std::string sentence(reason.is_against ? "against: " : "");
     sentence +=
         reason.is_fact ? fact_words[reason.index] : feature_names(reason.model)[reason.index].words;
     if (const std::size_t gap = sentence.find("{}"); gap != std::string::npos) {
-      sentence.replace(gap, 2, std::to_string(reason.number));
+      sentence.replace(gap, 2, std::to_string(numbers_[i]));
     }
     if (std::find(sentences.begin(), sentences.end(), sentence) == sentences.end()) {
       sentences.push_back(std::move(sentence));

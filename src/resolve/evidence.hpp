@@ -40,14 +40,17 @@ class Evidence {
 
  private:
   struct Reason {
-    std::int32_t number = 0;
-    std::uint8_t index = 0;  ///< a Fact, or a feature of `model`
-    Model model = Model::reply;
-    bool is_fact = false;
-    bool is_against = false;
+    std::uint8_t index;  ///< a Fact, or a feature of `model`
+    Model model : 3;
+    bool is_fact : 1;
+    bool is_against : 1;
   };
 
-  std::array<Reason, 4> reasons_;
+  void push(Reason reason, std::int32_t number);
+
+  // Apart, they need no padding; there is an Evidence for every reply.
+  std::array<std::int32_t, 4> numbers_{};
+  std::array<Reason, 4> reasons_{};
   std::uint8_t count_ = 0;
 };
 

@@ -22,10 +22,10 @@ void DocumentBuilder::start() {
 
 const Document& DocumentBuilder::finish() {
   if (size_ > 0 && is_space(last())) --size_;
-  for (auto span = document_.spans.rbegin(); span != document_.spans.rend(); ++span) {
-    if (span->end <= size_) break;
-    span->end = static_cast<std::uint32_t>(size_);
-    span->begin = std::min(span->begin, span->end);
+  for (std::size_t i = document_.spans.size(); i > 0 && document_.spans[i - 1].end > size_; --i) {
+    Span& span = document_.spans[i - 1];
+    span.end = static_cast<std::uint32_t>(size_);
+    span.begin = std::min(span.begin, span.end);
   }
   close_span();
 

@@ -17,7 +17,8 @@ inline std::uint32_t word_bits(ByteBlock block) {
 
 /// Calls `visit` with the offset of each word that starts in [begin, end) of a Document's folded
 /// text, which is padded. It reads 64 bytes at a time, and so may go up to 63 past `end`.
-template <typename Visit>
+/// Most words of fewer than `Shortest` bytes are skipped.
+template <int Shortest = 1, typename Visit>
 void for_each_word_start(std::string_view folded, std::size_t begin, std::size_t end, Visit visit) {
   std::uint64_t after_word = begin > 0 && is_alnum(folded[begin - 1]) ? 1 : 0;
   for (std::size_t base = begin; base < std::min(end, folded.size()); base += 64) {
@@ -27,6 +28,7 @@ void for_each_word_start(std::string_view folded, std::size_t begin, std::size_t
       in_word |= std::uint64_t{word_bits(load_block(folded.data() + base + at))} << at;
     }
     std::uint64_t starts = in_word & ~(in_word << 1 | after_word);
+    for (int i = 1; i < Shortest; ++i) starts &= ~(~in_word >> i);
     after_word = in_word >> 63;
     for (; starts != 0; starts &= starts - 1) visit(base + std::countr_zero(starts));
   }

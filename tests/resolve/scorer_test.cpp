@@ -252,7 +252,7 @@ TEST(FixExcerpt, IsTheSentenceOrCodeThatStatesTheFix) {
             "Change the loop to: with torch.no_grad(): run()");
   std::string endless = "Use ";
   while (endless.size() < 1000) endless += "显存";
-  EXPECT_EQ(accepted_fix(endless).excerpt, endless.substr(0, 196) + "...");
+  EXPECT_EQ(accepted_fix(endless).excerpt, endless.substr(0, 157) + "...");
 }
 
 }  // namespace
