@@ -73,7 +73,8 @@ bool FixBook::has_verb(FixKind kind, std::string_view folded, std::size_t begin,
   text::for_each_word_start(folded, begin, end, [&](std::size_t at) {
     if (!verbs.openings[hash_opening(folded.data() + at)] || at >= end) return;
     const std::string_view words = folded.substr(at, end - at);
-    for (const std::string& verb : verbs.starts) found = found || words.starts_with(verb);
+    for (const std::string& verb : verbs.starts)
+      found = found || (verb.front() == words.front() && words.starts_with(verb));
   });
   return found;
 }

@@ -18,11 +18,14 @@ using text::load_eight;
 
 constexpr std::array<std::size_t, 3> key_sizes = {8, 5, 3};
 constexpr int filter_bits = 16;
-constexpr int bucket_bits = 13;
+constexpr std::size_t filter_words = (1 << filter_bits) / 64;
+constexpr int bucket_bits = 14;
 
 constexpr std::uint64_t hash_key(std::uint64_t key, int bits) {
   return (key * 0x9E3779B97F4A7C15) >> (64 - bits);
 }
+
+constexpr std::uint64_t bucket_of(std::uint64_t key) { return hash_key(key, bucket_bits); }
 
 constexpr std::uint64_t first_bytes(std::uint64_t bytes, std::size_t count) {
   return bytes & (~std::uint64_t{0} >> (64 - 8 * count));
@@ -95,24 +98,25 @@ void insert_in_order(std::vector<Hit>& hits, Hit hit) {
 
 }  // namespace
 
-void LiteralScanner::KeyTable::build(const std::vector<Entry>& unsorted, std::size_t key_size) {
-  const auto hash = [&](const Entry& entry, int bits) {
-    return hash_key(first_bytes(entry.bytes[1], key_size), bits);
+void LiteralScanner::file_entries(const std::vector<Entry>& unsorted) {
+  for (auto& filters : filters_) filters.assign(key_sizes.size() * filter_words, 0);
+  bucket_starts_.assign((1 << bucket_bits) + 1, 0);
+  const auto key_of = [](const Entry& entry) {
+    return entry.bytes[1] & low_bytes[key_sizes[entry.table]];
   };
-  for (auto& filter : filters) filter.assign((1 << filter_bits) / 64, 0);
-  bucket_starts.assign((1 << bucket_bits) + 1, 0);
   for (const Entry& entry : unsorted) {
-    const std::uint64_t bit = hash(entry, filter_bits);
+    const std::uint64_t bit = hash_key(key_of(entry), filter_bits);
     for (std::size_t scope = 0; scope < scope_count; ++scope) {
       if (is_wanted(entry.scope, static_cast<Scope>(scope))) {
-        filters[scope][bit / 64] |= std::uint64_t{1} << bit % 64;
+        filters_[scope][entry.table * filter_words + bit / 64] |= std::uint64_t{1} << bit % 64;
       }
     }
-    ++bucket_starts[hash(entry, bucket_bits)];
+    ++bucket_starts_[bucket_of(key_of(entry))];
   }
-  std::partial_sum(bucket_starts.begin(), bucket_starts.end(), bucket_starts.begin());
-  entries.resize(unsorted.size());
-  for (const Entry& entry : unsorted) entries[--bucket_starts[hash(entry, bucket_bits)]] = entry;
+  std::partial_sum(bucket_starts_.begin(), bucket_starts_.end(), bucket_starts_.begin());
+  // One to spare, so that an empty last bucket still has an entry to prefetch.
+  entries_.resize(unsorted.size() + 1);
+  for (const Entry& entry : unsorted) entries_[--bucket_starts_[bucket_of(key_of(entry))]] = entry;
 }
 
 bool LiteralScanner::can_find(const Literal& literal) {
@@ -123,15 +127,14 @@ bool LiteralScanner::can_find(const Literal& literal) {
 }
 
 LiteralScanner::LiteralScanner(std::vector<Literal> literals) : literals_(std::move(literals)) {
-  std::array<std::vector<Entry>, key_sizes.size()> entries;
+  std::vector<Entry> entries;
+  entries.reserve(literals_.size());
   std::vector<int> filed(1 << bucket_bits);
-  const auto crowding = [&](std::uint64_t key) {
-    return std::min(filed[hash_key(key, bucket_bits)], 12);
-  };
+  const auto crowding = [&](std::uint64_t key) { return std::min(filed[bucket_of(key)], 12); };
   for (std::uint32_t index = 0; index < literals_.size(); ++index) {
     const auto choice = choose_key(literals_[index], crowding);
     if (!choice) throw Error("'" + literals_[index].text + "' is too short to look for");
-    ++filed[hash_key(choice->key, bucket_bits)];
+    ++filed[bucket_of(choice->key)];
     const Literal& literal = literals_[index];
     const std::size_t before = std::min<std::size_t>(choice->offset, 8);
     const auto near = std::string_view(literal.text).substr(choice->offset - before, before + 16);
@@ -141,27 +144,26 @@ LiteralScanner::LiteralScanner(std::vector<Literal> literals) : literals_(std::m
                 .key_offset = static_cast<std::uint32_t>(choice->offset),
                 .bytes_before = static_cast<std::uint8_t>(before),
                 .bytes_from_key = static_cast<std::uint8_t>(near.size() - before),
+                .table = static_cast<std::uint8_t>(choice->table),
                 .channel = literal.channel,
                 .scope = literal.scope,
                 .starts_word = literal.starts_word,
                 .ends_word = literal.ends_word};
     std::memcpy(reinterpret_cast<char*>(entry.bytes.data()) + 8 - before, near.data(), near.size());
-    entries[choice->table].push_back(entry);
+    entries.push_back(entry);
   }
-  for (std::size_t i = 0; i < tables_.size(); ++i) tables_[i].build(entries[i], key_sizes[i]);
+  file_entries(entries);
 }
 
 void LiteralScanner::scan(const text::Document& document, Scope scope, Hits& hits) const {
   for (auto& channel : hits.by_channel) channel.clear();
-  std::array<const std::uint64_t*, key_sizes.size()> filters{};
-  for (std::size_t i = 0; i < filters.size(); ++i) {
-    filters[i] = tables_[i].filters[static_cast<std::size_t>(scope)].data();
-  }
+  const std::uint64_t* filters = filters_[static_cast<std::size_t>(scope)].data();
   // Whether a word passes a filter cannot be predicted, so those that do are first collected
   // without a branch, a stretch of text at a time.
   constexpr std::size_t stretch = 1024;
   // Each is an offset in the stretch, above a bit for each table whose filter the word passed.
   std::array<std::uint16_t, stretch / 2 + 1> passed;
+  std::array<Probe, key_sizes.size() * stretch / 2> probes;
   const std::string_view text = document.folded;
   for (std::size_t begin = 0; begin < text.size(); begin += stretch) {
     std::size_t count = 0;
@@ -171,36 +173,53 @@ void LiteralScanner::scan(const text::Document& document, Scope scope, Hits& hit
 #pragma GCC unroll 3
       for (std::size_t i = 0; i < key_sizes.size(); ++i) {
         const std::uint64_t bit = hash_key(first_bytes(bytes, key_sizes[i]), filter_bits);
-        tables |= (filters[i][bit / 64] >> bit % 64 & 1) << i;
+        tables |= (filters[i * filter_words + bit / 64] >> bit % 64 & 1) << i;
       }
       passed[count] = static_cast<std::uint16_t>((at - begin) << key_sizes.size() | tables);
       count += tables != 0 ? 1 : 0;
     });
+    // Parsing has pushed the tables out of the cache. Each step asks for what the next one reads,
+    // so that the waits for all the words overlap.
+    std::size_t probe_count = 0;
     for (const unsigned word : std::span(passed).first(count)) {
+      const std::size_t at = begin + (word >> key_sizes.size());
       for (unsigned tables = word % (1 << key_sizes.size()); tables != 0; tables &= tables - 1) {
-        compare(std::countr_zero(tables), text, begin + (word >> key_sizes.size()), scope, hits);
+        const int table = std::countr_zero(tables);
+        const std::uint64_t key = load_eight(text.data() + at) & low_bytes[key_sizes[table]];
+        const std::uint32_t* bucket = &bucket_starts_[bucket_of(key)];
+        __builtin_prefetch(bucket);
+        probes[probe_count++] = {bucket, static_cast<std::uint32_t>(table),
+                                 static_cast<std::uint32_t>(at)};
       }
+    }
+    for (const Probe& probe : std::span(probes).first(probe_count)) {
+      const Entry* first = entries_.data() + probe.bucket[0];
+      __builtin_prefetch(first);
+      __builtin_prefetch(&first->ends_word);
+    }
+    for (const Probe& probe : std::span(probes).first(probe_count)) {
+      compare(probe, text, scope, hits);
     }
   }
 }
 
-inline void LiteralScanner::compare(std::size_t table, std::string_view text, std::size_t at,
-                                    Scope scope, Hits& hits) const {
+inline void LiteralScanner::compare(Probe probe, std::string_view text, Scope scope,
+                                    Hits& hits) const {
+  const auto [bucket, table, at] = probe;
   const char* key = text.data() + at;
   const std::uint64_t before = at >= 8  ? load_eight(key - 8)
                                : at > 0 ? load_eight(text.data()) << 8 * (8 - at)
                                         : 0;
   const std::uint64_t here = load_eight(key);
   const std::uint64_t after = load_eight(key + 8);
-  const std::uint32_t* bucket =
-      &tables_[table].bucket_starts[hash_key(first_bytes(here, key_sizes[table]), bucket_bits)];
-  for (const Entry& entry :
-       std::span(tables_[table].entries).subspan(bucket[0], bucket[1] - bucket[0])) {
+  for (const Entry& entry : std::span(entries_).subspan(bucket[0], bucket[1] - bucket[0])) {
     const std::uint64_t differs =
         ((before & ~low_bytes[8 - entry.bytes_before]) ^ entry.bytes[0]) |
         ((here & low_bytes[entry.bytes_from_key]) ^ entry.bytes[1]) |
         ((after & low_bytes_past_eight[entry.bytes_from_key]) ^ entry.bytes[2]);
-    if (differs != 0 || entry.key_offset > at || !is_wanted(entry.scope, scope)) continue;
+    if (differs != 0) continue;
+    // A bucket may be reached by two of a word's keys, but each entry is filed under one.
+    if (entry.table != table || entry.key_offset > at || !is_wanted(entry.scope, scope)) continue;
     const std::size_t begin = at - entry.key_offset;
     const std::size_t end = begin + entry.size;
     if (end > text.size()) continue;

@@ -84,28 +84,29 @@ class LiteralScanner {
     std::uint32_t key_offset = 0;
     std::uint8_t bytes_before = 0;
     std::uint8_t bytes_from_key = 0;
+    std::uint8_t table = 0;  ///< which size of key
     Channel channel = Channel::rule;
     Scope scope = Scope::anywhere;
     bool starts_word = false;
     bool ends_word = false;
   };
 
-  /// The literals whose keys have one size. A bit for each hash turns most words away, and the
-  /// entries that share the hash's top bits lie together.
-  struct KeyTable {
-    std::array<std::vector<std::uint64_t>, scope_count> filters;
-    std::vector<std::uint32_t> bucket_starts;
-    std::vector<Entry> entries;
-
-    void build(const std::vector<Entry>& unsorted, std::size_t key_size);
+  /// A word that may be a key of one size.
+  struct Probe {
+    const std::uint32_t* bucket;  ///< in bucket_starts_
+    std::uint32_t table;
+    std::uint32_t at;
   };
 
-  void compare(std::size_t table, std::string_view text, std::size_t at, Scope scope,
-               Hits& hits) const;
+  void file_entries(const std::vector<Entry>& unsorted);
+  void compare(Probe probe, std::string_view text, Scope scope, Hits& hits) const;
 
   std::vector<Literal> literals_;
-  /// For keys of 8, 5 and 3 bytes.
-  std::array<KeyTable, 3> tables_;
+  /// For each size of key, a bit for each hash, which turns most words away.
+  std::array<std::vector<std::uint64_t>, scope_count> filters_;
+  /// The entries whose keys' hashes share their top bits lie together.
+  std::vector<std::uint32_t> bucket_starts_;
+  std::vector<Entry> entries_;
 };
 
 }  // namespace cuda_err::classify

@@ -22,10 +22,12 @@ class WordCursor {
   std::string_view rest() const { return rest_; }
   bool at_word_end() const { return rest_.empty() || !is_alnum(rest_.front()); }
 
-  /// Takes the first of `phrases` that stands here; empty if none does.
+  /// Takes the first of `phrases`, none of them empty, that stands here; empty if none does.
   std::string_view take(Phrases phrases) {
     for (const std::string_view phrase : phrases) {
-      if (rest_.starts_with(phrase)) return advance(phrase.size());
+      // Nearly all differ at the first byte, which takes no call to find out.
+      if (rest_.starts_with(phrase.front()) && rest_.starts_with(phrase))
+        return advance(phrase.size());
     }
     return {};
   }
