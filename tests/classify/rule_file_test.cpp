@@ -60,8 +60,8 @@ TEST(RuleFile, MessagesMatchWholeWordsWithAnyPunctuation) {
   const RuleSet rules = load(rule_file(
       R"x(messages = ["Tray <n> can't feed (code 1.5)", 'jam', 'feeder_<name> stuck', '卡纸了', 'E7'])x"));
   FinderRig rig(rules);
-  for (const char* text : {"TRAY 12 can’t feed [code 1.5]", "tray b cant<br>feed: code 1.5", "a jam!",
-                           "feeder_left stuck", "打印机卡纸了吗", "got E7"}) {
+  for (const char* text : {"TRAY 12 can’t feed [code 1.5]", "tray b cant<br>feed: code 1.5",
+                           "a jam!", "feeder_left stuck", "打印机卡纸了吗", "got E7"}) {
     EXPECT_EQ(rig.signatures(text), "team.jam") << text;
   }
   for (const char* text : {"tray 1 can't feed (code 15)", "pyjamas", "jammed", "E70"}) {
