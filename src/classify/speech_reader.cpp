@@ -15,6 +15,9 @@ namespace {
 constexpr std::uint32_t opening_bytes = 120;
 constexpr std::uint32_t closing_bytes = 40;
 
+// "+1" and "Any luck" answer nothing.
+constexpr std::uint32_t shortest_statement = 12;
+
 constexpr std::uint8_t one_more(std::uint8_t count) { return count < 3 ? count + 1 : count; }
 
 /// Removes the hits that begin before the sentence's end, and returns those within it.
@@ -140,7 +143,8 @@ void SpeechReader::read_sentences(const text::Document& document, const Hits& hi
     } else if (sentences_.back().end - sentence.end < closing_bytes) {
       facts.stresses_success |= reading.cues.reports_success();
     }
-    if (!sentence.is_pasted && !reading.is_message && !is_courtesy(reading.cues) &&
+    if (sentence.end - sentence.begin >= shortest_statement && !sentence.is_pasted &&
+        !reading.is_message && !is_courtesy(reading.cues) &&
         !reading.cues.any(Cue::asks, Cue::request, Cue::diagnostic, Cue::unsure,
                           Cue::not_reproduced, Cue::failed)) {
       facts.has_statement = true;

@@ -24,9 +24,13 @@ bool tells_of_success(Cues cues) {
          (cues.has(Cue::works) && cues.any(Cue::thanks, Cue::praise, Cue::own_change));
 }
 
-bool other_reports_success(Cues cues, bool said_same_problem) {
+bool other_reports_success(const Turn& turn, bool said_same_problem) {
+  const Cues cues = turn.cues();
+  // From a helper, "this works for me" only vouches for their own suggestion.
+  const bool vouches_for_another =
+      turn.is_authors_first && turn.number() > 2 && cues.has(Cue::that_worked);
   if (cues.has(Cue::not_reproduced) && !cues.has(Cue::ends_in_failure) &&
-      (cues.has(Cue::that_worked) || (cues.has(Cue::works) && cues.has(Cue::own_change)))) {
+      (vouches_for_another || (cues.has(Cue::works) && cues.has(Cue::own_change)))) {
     return true;
   }
   const bool had_problem = said_same_problem || cues.any(Cue::had_problem, Cue::same_problem) ||
@@ -39,7 +43,8 @@ bool makes_offer(const corpus::Post& post) {
   const classify::SpeechFacts& speech = post.facts.speech;
   if (post.by_asker) return false;
   if (speech.cues.any(Cue::advice, Cue::suggestion, Cue::upstream) ||
-      speech.fix_signs.front().changes > 0) {
+      speech.fix_signs.front().changes > 0 ||
+      (speech.cues.has(Cue::that_worked) && post.facts.code_blocks > 0)) {
     return true;
   }
   if (speech.cues.any(Cue::same_problem, Cue::bump, Cue::request, Cue::diagnostic,
@@ -93,7 +98,7 @@ void read_reports(std::span<Turn* const> by_author) {
     if (turn.is_authors_first) said_same_problem = false;
     const Cues cues = turn.cues();
     turn.reports_success =
-        turn.by_asker() ? tells_of_success(cues) : other_reports_success(cues, said_same_problem);
+        turn.by_asker() ? tells_of_success(cues) : other_reports_success(turn, said_same_problem);
     turn.reports_failure = turn.by_asker() && !turn.reports_success &&
                            (cues.has(Cue::ends_in_failure) || cues.has(Cue::same_problem));
     turn.offers = makes_offer(*turn.post);

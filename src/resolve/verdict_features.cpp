@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "util/among.hpp"
+
 namespace cuda_err::resolve {
 namespace {
 
@@ -56,6 +58,35 @@ struct Thread {
     });
   }
   Witness unless_success(Witness post) const { return success() == 0 ? post : 0; }
+  /// The report points back to a suggestion: in words, by its author's name, or by its change.
+  Witness report_credits() const {
+    if (report == nullptr) return 0;
+    const classify::FixSign change = report->speech().fix_signs.front();
+    const auto offered_it = [&](const Turn& turn) {
+      const auto& signs = turn.speech().fix_signs;
+      return turn.offers && &turn < report && turn.reception.asker_failure == 0 &&
+             std::any_of(signs.begin(), signs.end(), [&](classify::FixSign sign) {
+               return sign.changes > 0 && sign.kind == change.kind;
+             });
+    };
+    const bool names_helper =
+        report->addressee != nullptr && report->addressee->offers &&
+        is_among(report->addressee->post->head.author.name_hash, report->speech().addressed);
+    const bool credits = report->cues().any(Cue::that_worked, Cue::credit) || names_helper ||
+                         (change.changes > 0 && last_where(offered_it) != 0);
+    return credits ? report->number() : 0;
+  }
+  template <typename... Each>
+  Witness report_says_without_credit(Each... cues) const {
+    return report_credits() == 0 ? report_says(cues...) : 0;
+  }
+  /// The last offer before the report that has at least so many rare words in common with it.
+  Witness offer_echoed(int words) const {
+    return last_where([&](const Turn& turn) {
+      return report != nullptr && turn.offers && &turn < report &&
+             turn.speech().words.count_shared(report->speech().words) >= words;
+    });
+  }
   Witness offer_before_report() const {
     return last_where(
         [&](const Turn& turn) { return turn.offers && (report == nullptr || &turn < report); });
@@ -81,7 +112,8 @@ constexpr auto resolved_signs = std::to_array<Sign>({
     {{"works", "the asker says that something works in post {}", towards},
      [](const Thread& t) { return t.unless_success(t.asker_says(Cue::thanks) != 0 ? t.asker_says(Cue::works, Cue::cause, Cue::credit) : 0); }},
     {{"approves", "the asker approves in post {}", towards},
-     [](const Thread& t) { return t.asker_says(Cue::credit, Cue::understood, Cue::praise); }},
+     [](const Thread& t) { return t.asker_says(Cue::credit, Cue::understood); }},
+    {{"praises", "the asker is pleased in post {}", towards}, [](const Thread& t) { return t.asker_says(Cue::praise); }},
     {{"thanks", "the asker says thanks in post {}", towards}, [](const Thread& t) { return t.asker_says(Cue::thanks); }},
     {{"will_try", "the asker has yet to try it in post {}", against},
      [](const Thread& t) { return t.unless_success(t.report_says(Cue::will_try)); }},
@@ -97,19 +129,19 @@ constexpr auto resolved_signs = std::to_array<Sign>({
 constexpr auto credit_signs = std::to_array<Sign>({
     {{"base", ""}, [](const Thread&) { return 1; }},
     {{"offer", "post {} offers an answer", towards}, [](const Thread& t) { return t.offer_before_report(); }},
-    {{"that_worked", "post {} credits a suggestion", towards}, [](const Thread& t) { return t.report_says(Cue::that_worked, Cue::credit); }},
+    {{"that_worked", "post {} credits a suggestion", towards}, [](const Thread& t) { return t.report_credits(); }},
     {{"thanks", "the asker says thanks in post {}", towards}, [](const Thread& t) { return t.report_says(Cue::thanks, Cue::praise); }},
     {{"thanks_elsewhere", "", towards}, [](const Thread& t) { return t.asker_says(Cue::thanks, Cue::praise, Cue::credit); }},
     {{"found", "post {} tells of the asker's own discovery", against}, [](const Thread& t) { return t.report_says(Cue::found); }},
     {{"cause", "the asker names the cause or the change in post {}", against},
-     [](const Thread& t) { return t.report_says(Cue::cause, Cue::own_change, Cue::sharing); }},
+     [](const Thread& t) { return t.report_says_without_credit(Cue::cause, Cue::own_change, Cue::sharing); }},
     {{"addressed", "the asker answers post {}", towards},
      [](const Thread& t) { return t.report != nullptr && t.report->addressee != nullptr && t.report->addressee->offers ? t.report->addressee->number() : 0; }},
-    {{"echoes", "the asker repeats the words of post {}", towards},
+    {{"echoes", "the asker repeats the words of post {}", towards}, [](const Thread& t) { return t.offer_echoed(2); }},
+    {{"own_change", "the asker's change in post {} is not one that was offered", against},
      [](const Thread& t) {
-       return t.report == nullptr ? 0 : t.last_where([&](const Turn& turn) {
-         return turn.offers && &turn < t.report && turn.speech().words.count_shared(t.report->speech().words) >= 2;
-       });
+       if (t.offer_echoed(1) != 0 || t.report_says(Cue::thanks) != 0) return 0;
+       return t.report_says_without_credit(Cue::cause, Cue::own_change, Cue::found);
      }},
     {{"after_own_post", "", against},
      [](const Thread& t) { return t.report != nullptr && t.report != t.all.turns.data() && t.report[-1].by_asker() ? 1 : 0; }},

@@ -51,14 +51,26 @@ void expect_each(std::string_view wanted, bool is_advised, std::string_view auth
 
 TEST(Status, TheAskerConfirms) {
   expect_each("confirmed 2", true, "asker",
-              {"That worked!", "Works now, cheers.", "Great, it works. Thank you!",
-               "Thanks, this solved my problem.", "That did the trick.", "The error is gone now.",
-               "It works, but now the loss is flat. Any idea why?", "Yes! Problem solved.",
-               "Thanks, I don't get the error anymore.", "It no longer crashes, thanks a lot.",
-               "I halved the batch size as you suggested and it trains fine.", "Perfect, thanks!",
-               "I was not sure at first, but it worked.", "That was it. Why is that needed?",
-               "Thanks, that fixed it. I'll try the other idea later.", "Your suggestion helped.",
-               "No, wait, that fixed it after all.", "Thank you, it is working."});
+              {"That worked!",
+               "Works now, cheers.",
+               "Great, it works. Thank you!",
+               "Thanks, this solved my problem.",
+               "That did the trick.",
+               "The error is gone now.",
+               "It works, but now the loss is flat. Any idea why?",
+               "Yes! Problem solved.",
+               "Thanks, I don't get the error anymore.",
+               "It no longer crashes, thanks a lot.",
+               "I halved the batch size as you suggested and it trains fine.",
+               "It didn't work at first, but now it works.",
+               "I was not sure at first, but it worked.",
+               "That was it. Why is that needed?",
+               "Thanks, that fixed it. I'll try the other idea later.",
+               "Your suggestion helped.",
+               "That seems to have fixed it.",
+               "Lowering the batch size worked.",
+               "No, wait, that fixed it after all.",
+               "Thank you, it is working."});
 }
 
 TEST(Status, ThanksAndPlansAreNoConfirmation) {
@@ -70,13 +82,13 @@ TEST(Status, ThanksAndPlansAreNoConfirmation) {
 }
 
 TEST(Status, AdviceThatFailedLeavesTheTopicOpen) {
-  expect_each(
-      "open", true, "asker",
-      {"That didn't work.", "Thanks, but I still get the error.", "No luck, sadly.",
-       "It has not fixed the problem.", "Nothing worked so far.", "The problem persists.",
-       "It works on the CPU, but on the GPU it still fails.", "Tried that, same error.",
-       "I already tried that.", "This does not solve it.", "Unfortunately it is not solved.",
-       "I thought it worked, but the error is back.", "That made no difference."});
+  expect_each("open", true, "asker",
+              {"That didn't work.", "Thanks, but I still get the error.", "No luck, sadly.",
+               "It has not fixed the problem.", "Nothing worked so far.", "The problem persists.",
+               "It works on the CPU, but on the GPU it still fails.", "Tried that, same error.",
+               "I already tried that.", "That is not the problem.", "This does not solve it.",
+               "Unfortunately it is not solved.", "I thought it worked, but the error is back.",
+               "That made no difference."});
 }
 
 TEST(Status, TheAskerFindsTheFix) {
@@ -107,9 +119,9 @@ TEST(Status, AStrangerWithTheProblemReportsAFix) {
 
 TEST(Status, QuestionsAndEchoesOfferNothing) {
   expect_each("open", false, "other",
-              {"Same problem here.", "Did you ever solve this?", "Works for me.",
-               "I have the same issue and nothing has fixed it.", "Which GPU is this?",
-               "Please post a minimal example.", "I cannot reproduce it.",
+              {"Same problem here.", "Did you ever solve this?", "Works for me.", "+1",
+               "Following.", "I have the same issue and nothing has fixed it.",
+               "Which GPU is this?", "Please post a minimal example.", "I cannot reproduce it.",
                "Run it with CUDA_LAUNCH_BLOCKING=1 to get a clearer message."});
 }
 
@@ -117,6 +129,10 @@ TEST(Status, AHelpersClaimIsOnlyAProposal) {
   expect_each("proposed 2", false, "helper",
               {"This should fix it: use mixed precision.", "Have you tried a smaller batch?",
                "That was fixed in the nightly build.", "The model does not fit on that card."});
+}
+
+TEST(Status, AHelperCannotConfirmTheirOwnAdvice) {
+  expect_each("proposed 2", true, "helper", {"This works for me."});
 }
 
 TEST(Status, ALaterFailureWithdrawsASuccess) {
