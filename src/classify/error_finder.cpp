@@ -244,6 +244,7 @@ std::vector<Match> ErrorFinder::best_matches(const text::Document& document, Tex
   }
   if (matches.size() < 2) return matches;
   std::vector<const Match*> order;
+  order.reserve(matches.size());
   for (const Match& match : matches) order.push_back(&match);
   put_root_cause_first(order, *rules_);
   std::vector<Match> ordered;

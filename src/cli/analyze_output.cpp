@@ -52,7 +52,7 @@ void check_appendable(const std::string& path) {
 }  // namespace
 
 AnalyzeOutput::NewFolders::~NewFolders() {
-  for (auto folder = made_.rbegin(); folder != made_.rend(); ++folder) rmdir(folder->c_str());
+  for (; !made_.empty(); made_.pop_back()) rmdir(made_.back().c_str());
 }
 
 void AnalyzeOutput::NewFolders::make(const std::string& path) {

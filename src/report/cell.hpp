@@ -19,7 +19,7 @@ struct Real {
   /// 0 for a number that is written with as few digits as it needs.
   int decimals = 0;
 
-  auto operator<=>(const Real&) const = default;
+  auto operator<=>(const Real&) const = default;  // NOLINT(modernize-use-nullptr)
 };
 
 using List = std::vector<std::string>;

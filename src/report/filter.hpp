@@ -29,7 +29,7 @@ struct Filter {
   bool cuda_only = false;
 
   /// All the tests but `since` and `until`.
-  bool passes(const AnalyzedTopic& topic, const corpus::Corpus& corpus, Timestamp now) const;
+  bool passes(const AnalyzedTopic& analyzed, const corpus::Corpus& corpus, Timestamp now) const;
 
   /// A sentence for each of the lists that names something that the dump lacks.
   std::vector<std::string> absent_names(const corpus::Corpus& corpus) const;

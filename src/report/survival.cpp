@@ -124,11 +124,12 @@ std::optional<Estimate> SurvivalCurve::restricted_mean(double limit) const {
   // From the right, so that the mean so far is the area after each step.
   Estimate mean;
   double end = limit;
-  for (auto step = steps_.rbegin(); step != steps_.rend(); ++step) {
-    if (step->time > limit) continue;
-    mean.value += step->survival * (end - step->time);
-    mean.variance += mean.value * mean.value * step->greenwood;
-    end = step->time;
+  for (std::size_t i = steps_.size(); i-- > 0;) {
+    const auto& step = steps_[i];
+    if (step.time > limit) continue;
+    mean.value += step.survival * (end - step.time);
+    mean.variance += mean.value * mean.value * step.greenwood;
+    end = step.time;
   }
   mean.value += end;
   return mean;

@@ -24,10 +24,10 @@ struct Wait {
   std::optional<double> hours;
 };
 
-Wait wait_for_accepted(const AnalyzedTopic& topic);
+Wait wait_for_accepted(const AnalyzedTopic& analyzed);
 Wait wait_for_fix(const AnalyzedTopic& topic);
 /// For the first reply by someone other than the asker.
-Wait wait_for_response(const AnalyzedTopic& topic);
+Wait wait_for_response(const AnalyzedTopic& analyzed);
 
 std::optional<double> observed_hours(const AnalyzedTopic& topic, std::optional<Timestamp> now);
 
