@@ -17,15 +17,19 @@ namespace {
 using text::load_eight;
 
 constexpr std::array<std::size_t, 3> key_sizes = {8, 5, 3};
-constexpr int filter_bits = 16;
-constexpr std::size_t filter_words = (1 << filter_bits) / 64;
+constexpr std::size_t filter_size = 1 << 16;
+constexpr std::size_t filter_words = filter_size / 64;
 constexpr int bucket_bits = 14;
 
-constexpr std::uint64_t hash_key(std::uint64_t key, int bits) {
-  return (key * 0x9E3779B97F4A7C15) >> (64 - bits);
+constexpr std::uint64_t mix(std::uint64_t bytes) { return bytes * 0x9E3779B97F4A7C15; }
+
+/// The low bytes of a product depend only on the low bytes of its factors, so one multiplication
+/// hashes a word's keys of every size.
+constexpr std::size_t filter_slot(std::uint64_t mixed, std::size_t key_size) {
+  return (mixed >> (8 * key_size - 16)) % filter_size;
 }
 
-constexpr std::uint64_t bucket_of(std::uint64_t key) { return hash_key(key, bucket_bits); }
+constexpr std::uint64_t bucket_of(std::uint64_t key) { return mix(key) >> (64 - bucket_bits); }
 
 constexpr std::uint64_t first_bytes(std::uint64_t bytes, std::size_t count) {
   return bytes & (~std::uint64_t{0} >> (64 - 8 * count));
@@ -99,16 +103,16 @@ void insert_in_order(std::vector<Hit>& hits, Hit hit) {
 }  // namespace
 
 void LiteralScanner::file_entries(const std::vector<Entry>& unsorted) {
-  for (auto& filters : filters_) filters.assign(key_sizes.size() * filter_words, 0);
+  for (auto& filter : filters_) filter.assign(key_sizes.size() * filter_words, 0);
   bucket_starts_.assign((1 << bucket_bits) + 1, 0);
   const auto key_of = [](const Entry& entry) {
     return entry.bytes[1] & low_bytes[key_sizes[entry.table]];
   };
   for (const Entry& entry : unsorted) {
-    const std::uint64_t bit = hash_key(key_of(entry), filter_bits);
+    const std::size_t slot = filter_slot(mix(key_of(entry)), key_sizes[entry.table]);
     for (std::size_t scope = 0; scope < scope_count; ++scope) {
       if (is_wanted(entry.scope, static_cast<Scope>(scope))) {
-        filters_[scope][entry.table * filter_words + bit / 64] |= std::uint64_t{1} << bit % 64;
+        filters_[scope][entry.table * filter_words + slot / 64] |= std::uint64_t{1} << slot % 64;
       }
     }
     ++bucket_starts_[bucket_of(key_of(entry))];
@@ -157,7 +161,7 @@ LiteralScanner::LiteralScanner(std::vector<Literal> literals) : literals_(std::m
 
 void LiteralScanner::scan(const text::Document& document, Scope scope, Hits& hits) const {
   for (auto& channel : hits.by_channel) channel.clear();
-  const std::uint64_t* filters = filters_[static_cast<std::size_t>(scope)].data();
+  const std::uint64_t* filter = filters_[static_cast<std::size_t>(scope)].data();
   // Whether a word passes a filter cannot be predicted, so those that do are first collected
   // without a branch, a stretch of text at a time.
   constexpr std::size_t stretch = 1024;
@@ -168,12 +172,12 @@ void LiteralScanner::scan(const text::Document& document, Scope scope, Hits& hit
   for (std::size_t begin = 0; begin < text.size(); begin += stretch) {
     std::size_t count = 0;
     text::for_each_word_start(text, begin, begin + stretch, [&](std::size_t at) {
-      const std::uint64_t bytes = load_eight(text.data() + at);
+      const std::uint64_t mixed = mix(load_eight(text.data() + at));
       std::uint64_t tables = 0;
 #pragma GCC unroll 3
       for (std::size_t i = 0; i < key_sizes.size(); ++i) {
-        const std::uint64_t bit = hash_key(first_bytes(bytes, key_sizes[i]), filter_bits);
-        tables |= (filters[i * filter_words + bit / 64] >> bit % 64 & 1) << i;
+        const std::size_t slot = filter_slot(mixed, key_sizes[i]);
+        tables |= (filter[i * filter_words + slot / 64] >> slot % 64 & 1) << i;
       }
       passed[count] = static_cast<std::uint16_t>((at - begin) << key_sizes.size() | tables);
       count += tables != 0 ? 1 : 0;

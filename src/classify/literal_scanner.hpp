@@ -102,7 +102,8 @@ class LiteralScanner {
   void compare(Probe probe, std::string_view text, Scope scope, Hits& hits) const;
 
   std::vector<Literal> literals_;
-  /// For each size of key, a bit for each hash, which turns most words away.
+  /// For each size of key, a bit for each hash, which turns most words away. Bytes in place of bits
+  /// would not stay in the first-level cache.
   std::array<std::vector<std::uint64_t>, scope_count> filters_;
   /// The entries whose keys' hashes share their top bits lie together.
   std::vector<std::uint32_t> bucket_starts_;

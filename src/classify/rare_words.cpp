@@ -11,7 +11,7 @@
 namespace cuda_err::classify {
 
 RareWords::RareWords(std::string_view folded) {
-  constexpr std::size_t bytes_read = 448;
+  constexpr std::size_t bytes_read = 384;
   constexpr std::size_t shortest = 4;
   // "resize" and "resizing" are one word.
   constexpr std::size_t stem = 5;
