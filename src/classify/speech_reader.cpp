@@ -40,7 +40,7 @@ void address(std::uint32_t name_hash, SpeechFacts& facts) {
 /// In "Thanks Kim" the word after the cue may be a username.
 void address_next_word(std::string_view after, SpeechFacts& facts) {
   constexpr std::size_t longest_name = 30;
-  for (const std::string_view filler : {"s", " you", ",", " "}) {
+  for (const std::string_view filler : {",", " "}) {
     if (after.starts_with(filler)) after.remove_prefix(filler.size());
   }
   after = after.substr(0, longest_name);
