@@ -250,11 +250,12 @@ TEST(FixKinds, LeaveOutDiagnosisRejectedAdviceAndAnErrorsOwnAdvice) {
   for (const auto* reply : {"Set the environment variable CUDA_LAUNCH_BLOCKING=1 and rerun.",
                             "What is your batch size?", "Use num_workers=0 to get a clearer error.",
                             "I already reduced the batch size.", "Print the shape and the dtype.",
-                            "The card is simply full.",
-                            "<pre>Trying to backward through the graph a second time. Specify "
-                            "retain_graph=True</pre>"}) {
+                            "The card is simply full."}) {
     EXPECT_THAT(accepted_fix(reply).kinds, ElementsAre()) << reply;
   }
+  constexpr std::string_view pasted =
+      "<pre>Trying to backward through the graph a second time. Specify retain_graph=True</pre>";
+  EXPECT_THAT(accepted_fix(pasted).kinds, ElementsAre());
 }
 
 TEST(FixExcerpt, IsTheSentenceOrCodeThatStatesTheFix) {
