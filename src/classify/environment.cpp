@@ -48,13 +48,6 @@ void keep_surer(Clue& best, Clue other) {
   if (other.source > best.source) best = std::move(other);
 }
 
-/// Most hits are such as `torch.nn` and `torch/nn`, which tell no version.
-bool is_code_name(const text::Document& document, const Hit& hit) {
-  const std::string_view rest = document.folded.substr(hit.end);
-  return subject_of(hit) == Subject::torch && rest.size() > 1 &&
-         (rest[0] == '.' || rest[0] == '/') && rest[1] != '_' && rest[1] != 'v';
-}
-
 /// `cuda` and `gpu` also start names such as `cudaMalloc` and `gpu_id`, which count, and words such
 /// as "cudahy", which do not.
 bool names_cuda(const text::Document& document, const Hit& hit) {
@@ -90,7 +83,6 @@ Environment find_environment(const text::Document& document, const Hits& hits, T
   Clue os;
   for (const Hit& hit : std::span(first, all.end())) {
     const Range word{hit.begin, hit.end};
-    if (is_code_name(document, hit)) continue;
     switch (subject_of(hit)) {
       case Subject::torch: keep_surer(torch, torch_version_at(document, word)); break;
       case Subject::cuda: keep_surer(cuda, cuda_version_at(document, word)); break;
