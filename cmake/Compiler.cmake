@@ -20,6 +20,10 @@ string(REPLACE "-O3" "-O2" CMAKE_CXX_FLAGS_RELEASE "${CMAKE_CXX_FLAGS_RELEASE}")
 # Designated initializers leave fields at their defaults on purpose. Without fused multiply-adds,
 # scores round alike on every processor.
 add_compile_options(-Wall -Wextra -Wno-missing-field-initializers -ffp-contract=off)
+# A unit as large as a whole folder uses up GCC's allowance for inlining before its hot loops.
+if(CMAKE_CXX_COMPILER_ID STREQUAL GNU)
+  add_compile_options($<$<CONFIG:Release>:--param=inline-unit-growth=200>)
+endif()
 if(CUDA_ERR_WERROR)
   add_compile_options(-Werror)
 endif()

@@ -4,7 +4,7 @@ cuda_err_embed(cuda_err_classify fix_cues ${PROJECT_SOURCE_DIR}/data/fix-cues.to
 
 # The part that reads rule files is a library of its own, because the build runs it to pack the
 # built-in rules that the rest then includes.
-set(reader_sources common_words literal_choice literal_scanner pattern_outline regex rule_file
+set(reader_sources common_words literal_choice literal_key pattern_outline regex rule_file
                    rule_pack word_gate wording)
 list(TRANSFORM reader_sources REPLACE ".+" "${CMAKE_CURRENT_SOURCE_DIR}/\\0.cpp")
 get_target_property(other_sources cuda_err_classify SOURCES)

@@ -4,11 +4,12 @@
 #include <re2/re2.h>
 
 #include "classify/error_finder.hpp"
+#include "classify/search_batch.hpp"
 #include "classify/solved_title.hpp"
 #include "classify/speech_reader.hpp"
 #include "text/tokenizer.hpp"
 #include "util/error.hpp"
-#include "util/utf8.hpp"
+#include "util/prefetch.hpp"
 
 namespace cuda_err::classify {
 namespace {
@@ -29,10 +30,7 @@ std::unique_ptr<const RE2> compile_query(const std::optional<std::string>& patte
 struct Classifier::Shared {
   /// The books add their phrases to `literals`, so that one scan serves them and the rules.
   Shared(std::vector<Literal> literals, const ClassifierOptions& options)
-      : query(compile_query(options.query)),
-        cues(literals),
-        fixes(literals),
-        scanner(std::move(literals)) {}
+      : query(compile_query(options.query)), cues(literals), fixes(literals), scanner(literals) {}
 
   bool matches_query(const text::Document& document) const {
     return query && RE2::PartialMatch({document.text.data(), document.text.size()}, *query);
@@ -45,11 +43,33 @@ struct Classifier::Shared {
 };
 
 struct Classifier::Buffers {
+  /// What is needed to finish a post once its errors' wordings are found.
+  struct OpenPost {
+    PostFacts* facts = nullptr;
+    std::int64_t topic_id = 0;
+    TextKind kind = TextKind::reply;
+    std::optional<std::uint32_t> edit;
+  };
+
   Buffers(ErrorFinder finder, const Shared& shared)
       : errors(std::move(finder)), speech(shared.cues, shared.fixes) {}
 
+  void finish(const OpenPost& post, const SearchBatch::Text& searched) {
+    const auto& [document, found, candidates] = searched;
+    post.facts->errors = Sparse(errors.judge(document, found, post.kind, candidates));
+    if (post.kind == TextKind::reply) {
+      speech.read_reply(document, found, errors.message_ranges(), post.topic_id,
+                        post.facts->speech);
+    } else if (post.edit) {
+      speech.read_edit(document, found, errors.message_ranges(), *post.edit, post.facts->speech);
+    }
+  }
+
   text::Tokenizer tokenizer;
-  Hits hits;
+  HitBuffer hits;
+  std::vector<Search> searches;
+  SearchBatch batch;
+  std::vector<OpenPost> open_posts;  ///< one for each text of the batch
   ErrorFinder errors;
   SpeechReader speech;
 };
@@ -68,27 +88,54 @@ Classifier::~Classifier() = default;
 
 TitleFacts Classifier::title(std::string_view title) {
   const text::Document& document = buffers_->tokenizer.plain(title, text::SpanKind::prose);
-  shared_->scanner.scan(document, Scope::titles, buffers_->hits);
-  return {SparseErrorFacts(buffers_->errors.find(document, buffers_->hits, TextKind::title)),
-          title_says_solved(document.folded), shared_->matches_query(document)};
+  const Hits hits = shared_->scanner.scan(document, Scope::titles, buffers_->hits);
+  return {.errors = Sparse(buffers_->errors.find(document, hits, TextKind::title)),
+          .environment = Sparse(find_environment(document, hits, TextKind::title)),
+          .mentions_cuda = mentions_cuda(document, hits),
+          .says_solved = title_says_solved(document.folded),
+          .matches_query = shared_->matches_query(document)};
 }
 
-PostFacts Classifier::post(const read::PostRecord& post, std::int64_t topic_id) {
-  auto& [tokenizer, hits, errors, speech] = *buffers_;
-  const text::Document& document =
-      post.markup == read::Markup::html ? tokenizer.html(post.body) : tokenizer.markdown(post.body);
+void Classifier::add_post(const read::PostRecord& post, std::int64_t topic_id, PostFacts& facts) {
+  Buffers& own = *buffers_;
+  const text::Document& document = post.markup == read::Markup::html
+                                       ? own.tokenizer.html(post.body)
+                                       : own.tokenizer.markdown(post.body);
   const bool is_question = post.head.number == 1;
-  shared_->scanner.scan(document, is_question ? Scope::anywhere : Scope::replies, hits);
-  const auto edit = is_question ? speech.find_edit(document, hits) : std::nullopt;
-  if (edit) shared_->scanner.scan(document, Scope::replies, hits);
-  return {.errors = SparseErrorFacts(
-              errors.find(document, hits, is_question ? TextKind::question : TextKind::reply)),
-          .speech = is_question
-                        ? speech.read_question(document, hits, errors.message_ranges(), edit)
-                        : speech.read_reply(document, hits, errors.message_ranges(), topic_id),
-          .characters = static_cast<std::uint32_t>(count_characters(document.text)),
-          .code_blocks = document.code_blocks,
-          .matches_query = is_question && shared_->matches_query(document)};
+  Buffers::OpenPost open{&facts, topic_id, is_question ? TextKind::question : TextKind::reply};
+  const LiteralScanner& scanner = shared_->scanner;
+  Hits hits = scanner.scan(document, is_question ? Scope::anywhere : Scope::replies, own.hits);
+  if (is_question) open.edit = own.speech.find_edit(document, hits);
+  if (open.edit) hits = scanner.scan(document, Scope::replies, own.hits);
+
+  // Whatever needs no search is done now, while the text is in the cache.
+  facts.environment = Sparse(find_environment(document, hits, open.kind));
+  facts.speech.words = RareWords(document.folded);
+  facts.characters = document.characters;
+  facts.code_blocks = document.code_blocks;
+  facts.mentions_cuda = is_question && mentions_cuda(document, hits);
+  facts.matches_query = is_question && shared_->matches_query(document);
+
+  own.errors.matcher().plan(document, hits, false, own.searches);
+  if (own.searches.empty()) return own.finish(open, {document, hits});
+  own.batch.add(document, hits, own.searches);
+  own.open_posts.push_back(open);
+}
+
+bool Classifier::is_full() const { return buffers_->batch.is_full(); }
+
+void Classifier::finish_posts() {
+  Buffers& own = *buffers_;
+  const auto texts = own.batch.run(own.errors.matcher());
+  for (std::size_t i = 0; i < texts.size(); ++i) {
+    if (i + 1 < texts.size()) {
+      texts[i + 1].prefetch_all();
+      prefetch(std::span(own.open_posts[i + 1].facts, 1));
+    }
+    own.finish(own.open_posts[i], texts[i]);
+  }
+  own.batch.clear();
+  own.open_posts.clear();
 }
 
 }  // namespace cuda_err::classify

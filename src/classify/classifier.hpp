@@ -29,7 +29,12 @@ class Classifier {
   ~Classifier();
 
   TitleFacts title(std::string_view title);
-  PostFacts post(const read::PostRecord& post, std::int64_t topic_id);
+
+  /// Sets `facts`, at the latest in finish_posts(). Until then it must stay where it is.
+  void add_post(const read::PostRecord& post, std::int64_t topic_id, PostFacts& facts);
+  /// True once so many posts wait that more would save no time.
+  bool is_full() const;
+  void finish_posts();
 
  private:
   struct Shared;

@@ -1,5 +1,7 @@
 #include "classify/common_words.hpp"
 
+#include <string>
+
 #include "util/ascii.hpp"
 
 namespace cuda_err::embedded {
@@ -16,16 +18,28 @@ std::uint32_t hash_word(std::string_view word) {
   return word.empty() ? 0 : hash_word(bytes, word.size());
 }
 
-CommonWords::CommonWords() {
-  for (const std::string_view line : split(embedded::common_words(), '\n')) {
+WordSet::WordSet(std::string_view lines) {
+  for (const std::string_view line : split(lines, '\n')) {
     if (line.empty() || line.starts_with('#')) continue;
     for (const std::string_view word : split(line, ' ')) bits_.set(hash_word(word) >> dropped_bits);
   }
 }
 
-const CommonWords& CommonWords::all() {
-  static const CommonWords words;
+const WordSet& common_words() {
+  static const WordSet words(embedded::common_words());
   return words;
+}
+
+bool is_frequent_word(std::string_view word) {
+  static const WordSet words(
+      std::string(embedded::common_words()) +
+      "argument attribute backward batch command compiler cpu cuda data dataloader dataset device "
+      "dimensions dtype epoch failed forward gpu gpus grad gradient gradients image index input "
+      "install len lib load loss memory model module network object onnx output outputs packages "
+      "parameters process runtime runtimeerror shape size target tensor tensors train training "
+      "type "
+      "weight weights");
+  return words.holds(hash_word(word));
 }
 
 }  // namespace cuda_err::classify

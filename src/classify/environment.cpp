@@ -24,19 +24,16 @@ constexpr auto keywords = std::to_array<Keywords>({
     {Subject::cuda, false, "cuda"},
     {Subject::wheel, false, "cu75|cu80|cu90|cu91|cu92|cu10|cu11|cu12|cu13"},
     {Subject::gpu, false, "rtx|gtx|geforce|tesla|titan|quadro|radeon|jetson|nvidia"},
-    {Subject::gpu, true,
-     "2xa100|4xa100|8xa100|2xv100|4xv100|8xv100|2xh100|4xh100|8xh100|"
-     "a100|a100s|a800|a10g|a10|a30|a40|a2000|a4000|a4500|a5000|a6000|v100|v100s|p100|p40|k80|k80s|"
-     "k40|"
-     "h100|h100s|h200|h800|h20|gh200|b200|gb200|l40|l40s|t4 gpu|l4 "
-     "gpu|mi100|mi210|mi250|mi250x|mi300x|"
-     "1050ti|1050 ti|1070ti|1080ti|1080 ti|1660ti|1660 ti|2080ti|2080 ti|3060ti|3060 "
-     "ti|3070ti|3070 ti|"
-     "3080ti|3080 ti|3060|3070|3080|3090|4060|4070|4080|4090|5070|5080|5090"},
-    {Subject::os, false,
-     "ubuntu|linux|manylinux|centos|debian|fedora|rhel|red hat|windows|win10|win11|win 10|win "
-     "11|win_amd64|"
-     "wsl|macos|mac os|macbook|osx|os x|darwin"},
+    {Subject::gpu, true, "2xa100|4xa100|8xa100|2xv100|4xv100|8xv100|2xh100|4xh100|8xh100"},
+    {Subject::gpu, true, "a100|a100s|a800|a10g|a10|a30|a40|a2000|a4000|a4500|a5000|a6000"},
+    {Subject::gpu, true, "v100|v100s|p100|p40|k80|k80s|k40|h100|h100s|h200|h800|h20|gh200"},
+    {Subject::gpu, true, "b200|gb200|l40|l40s|t4 gpu|l4 gpu|mi100|mi210|mi250|mi250x|mi300x"},
+    {Subject::gpu, true, "1050ti|1050 ti|1070ti|1080ti|1080 ti|1660ti|1660 ti|2080ti|2080 ti"},
+    {Subject::gpu, true, "3060ti|3060 ti|3070ti|3070 ti|3080ti|3080 ti"},
+    {Subject::gpu, true, "3060|3070|3080|3090|4060|4070|4080|4090|5070|5080|5090"},
+    {Subject::os, false, "ubuntu|linux|manylinux|centos|debian|fedora|rhel|red hat"},
+    {Subject::os, false, "windows|win10|win11|win 10|win 11|win_amd64|wsl"},
+    {Subject::os, false, "macos|mac os|macbook|osx|os x|darwin"},
     {Subject::nvidia_word, true,
      "gpu|gpus|cudnn|cublas|nccl|nvcc|cufft|cusolver|cusparse|curand|nvrtc|nvml|tensorrt|nvlink"},
     {Subject::traceback, false, "traceback (most recent call"},
@@ -77,6 +74,7 @@ Environment find_environment(const text::Document& document, const Hits& hits, T
   const std::span<const Hit> all = hits[Channel::environment];
   const auto first =
       kind == TextKind::reply ? std::ranges::find_if(all, starts_report) : all.begin();
+  if (first == all.end()) return {};
   Clue torch;
   Clue cuda;
   Clue gpu;

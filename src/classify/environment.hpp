@@ -1,5 +1,6 @@
 #pragma once
 
+#include <string>
 #include <vector>
 
 #include "classify/error_facts.hpp"
@@ -7,6 +8,18 @@
 #include "text/document.hpp"
 
 namespace cuda_err::classify {
+
+/// The machine that a text speaks of. Each field is empty where the text does not say.
+struct Environment {
+  std::string torch_version;
+  std::string cuda_version;
+  std::string gpu;
+  std::string os;
+
+  bool empty() const {
+    return torch_version.empty() && cuda_version.empty() && gpu.empty() && os.empty();
+  }
+};
 
 /// Appends what the functions below need found, on the environment channel.
 void add_environment_literals(std::vector<Literal>& literals);

@@ -34,21 +34,13 @@ struct Match {
   bool fragment = false;  ///< see Strength::fragment
 };
 
-/// Each field is empty where the text does not say.
-struct Environment {
-  std::string torch_version;
-  std::string cuda_version;
-  std::string gpu;
-  std::string os;
-};
-
-/// What a title or a post says about errors and the machine that they happened on.
+/// What a title or a post says about errors.
 struct ErrorFacts {
   std::vector<Match> matches;          ///< each signature once, root cause first
   std::vector<std::string> unmatched;  ///< templates of the error lines that no rule knows
-  Environment environment;
   bool has_error_trace = false;
-  bool mentions_cuda = false;
+
+  bool empty() const { return matches.empty() && unmatched.empty() && !has_error_trace; }
 };
 
 }  // namespace cuda_err::classify

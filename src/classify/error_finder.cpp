@@ -100,12 +100,9 @@ std::string match_text(std::string_view text, Range range) {
 /// In a sentence the writer's own words may follow the message; in pasted text they do not.
 Range whole_message(const text::Document& document, Range range) {
   Range line = line_around(range, document.text, longest_message);
-  const text::SpanKind kind = document.kind_at(range.begin);
+  const auto [span_begin, span_end, kind] = document.span_at(range.begin);
   if (kind == text::SpanKind::code_block) return line;
-  if (kind == text::SpanKind::inline_code) {
-    const text::Span& span = span_at(document, range.begin);
-    return {span.begin, std::max(span.end, range.end)};
-  }
+  if (kind == text::SpanKind::inline_code) return {span_begin, std::max(span_end, range.end)};
   const std::string_view start = slice(document.folded, {line.begin, range.end});
   const bool is_pasted = kind == text::SpanKind::block_quote || contains(start, "error: ") ||
                          contains(start, "warning: ");
@@ -145,7 +142,21 @@ std::vector<Literal> ErrorFinder::literals() const {
 }
 
 ErrorFacts ErrorFinder::find(const text::Document& document, const Hits& hits, TextKind kind) {
-  collect_occurrences(document, hits, kind);
+  matcher_->plan(document, hits, kind == TextKind::title, searches_);
+  candidates_.clear();
+  for (const Search& search : searches_) matcher_->run(search, document.text, candidates_);
+  return judge_candidates(document, hits, kind);
+}
+
+ErrorFacts ErrorFinder::judge(const text::Document& document, const Hits& hits, TextKind kind,
+                              std::span<const Candidate> candidates) {
+  candidates_.assign(candidates.begin(), candidates.end());
+  return judge_candidates(document, hits, kind);
+}
+
+ErrorFacts ErrorFinder::judge_candidates(const text::Document& document, const Hits& hits,
+                                         TextKind kind) {
+  collect_occurrences(document);
   collect_messages(document);
   const auto is_incidental = [&](const Occurrence& each) {
     return (*rules_)[each.rule].incidental;
@@ -163,19 +174,13 @@ ErrorFacts ErrorFinder::find(const text::Document& document, const Hits& hits, T
 
   ErrorFacts facts{.matches = best_matches(document, kind)};
   if (keep_unmatched_) facts.unmatched = distinct_templates(unknown_errors_);
-  if (kind == TextKind::log) return facts;
-  facts.environment = find_environment(document, hits, kind);
-  if (kind == TextKind::reply) return facts;
-  facts.mentions_cuda = mentions_cuda(document, hits);
-  facts.has_error_trace = has_error_trace(document, hits, facts.matches);
+  if (kind == TextKind::title || kind == TextKind::question) {
+    facts.has_error_trace = has_error_trace(document, hits, facts.matches);
+  }
   return facts;
 }
 
-void ErrorFinder::collect_occurrences(const text::Document& document, const Hits& hits,
-                                      TextKind kind) {
-  sorted_hits_.assign(hits[Channel::rule].begin(), hits[Channel::rule].end());
-  candidates_.clear();
-  matcher_->match(document, kind == TextKind::title, sorted_hits_, candidates_);
+void ErrorFinder::collect_occurrences(const text::Document& document) {
   std::ranges::sort(candidates_, {}, [](const Candidate& each) {
     return std::tuple(each.range.begin, each.wording);
   });
@@ -249,7 +254,7 @@ std::vector<Match> ErrorFinder::best_matches(const text::Document& document, Tex
   put_root_cause_first(order, *rules_);
   std::vector<Match> ordered;
   ordered.reserve(order.size());
-  for (const Match* match : order) ordered.push_back(*match);
+  for (const Match* match : order) ordered.push_back(std::move(matches[match - matches.data()]));
   return ordered;
 }
 

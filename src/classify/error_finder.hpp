@@ -38,6 +38,11 @@ class ErrorFinder {
 
   /// Takes linear time. `hits` is the scan of `document` for literals().
   ErrorFacts find(const text::Document& document, const Hits& hits, TextKind kind);
+  /// The same, where the caller has run the searches that matcher() plans, and they gave
+  /// `candidates`.
+  ErrorFacts judge(const text::Document& document, const Hits& hits, TextKind kind,
+                   std::span<const Candidate> candidates);
+  const WordingMatcher& matcher() const { return *matcher_; }
 
   /// In text order; a message that several wordings of a rule match is here once. To put rules in
   /// root-cause order, see root_cause.hpp.
@@ -48,7 +53,8 @@ class ErrorFinder {
   std::span<const Range> message_ranges() const { return message_ranges_; }
 
  private:
-  void collect_occurrences(const text::Document& document, const Hits& hits, TextKind kind);
+  ErrorFacts judge_candidates(const text::Document& document, const Hits& hits, TextKind kind);
+  void collect_occurrences(const text::Document& document);
   void collect_messages(const text::Document& document);
   void collect_unknown_errors(const text::Document& document, TextKind kind);
   std::vector<Match> best_matches(const text::Document& document, TextKind kind) const;
@@ -56,7 +62,7 @@ class ErrorFinder {
   const RuleSet* rules_;
   std::shared_ptr<const WordingMatcher> matcher_;
   bool keep_unmatched_;
-  std::vector<Hit> sorted_hits_;
+  std::vector<Search> searches_;
   std::vector<Candidate> candidates_;
   std::vector<Occurrence> occurrences_;
   std::vector<UnknownError> unknown_errors_;

@@ -106,8 +106,7 @@ std::optional<std::uint32_t> ErrorLines::find_label(Range line) const {
 Range ErrorLines::message_at(std::uint32_t begin) const {
   const std::string_view text = document_.text;
   Range line{begin, line_around({begin, begin}, text, longest_line).end};
-  if (const text::Span& span = span_at(document_, begin);
-      span.kind == text::SpanKind::inline_code) {
+  if (const text::Span span = document_.span_at(begin); span.kind == text::SpanKind::inline_code) {
     line.end = std::min(line.end, span.end);
   } else if (const std::size_t quote = slice(text, line).rfind('"');
              begin > 0 && text[begin - 1] == '"' && quote != npos) {

@@ -1,9 +1,13 @@
 #include "classify/fix_book.hpp"
 
 #include <algorithm>
+#include <bit>
+#include <cstring>
 
 #include "classify/phrase.hpp"
 #include "text/word_starts.hpp"
+#include "util/hash.hpp"
+#include "util/hot_loop.hpp"
 #include "util/names.hpp"
 
 namespace cuda_err::embedded {
@@ -18,8 +22,9 @@ constexpr std::uint32_t change_bit = 1 << 8;
 // How far from its object a verb may stand.
 constexpr std::uint32_t verb_reach = 60;
 
-std::uint8_t hash_opening(const char* word) {
-  return static_cast<std::uint8_t>(word[0] * 53 + word[1] * 11 + word[2]);
+/// Of the first three bytes.
+constexpr std::uint8_t hash_opening(std::uint64_t bytes) {
+  return (bytes << 40) * golden_ratio >> 56;
 }
 
 }  // namespace
@@ -42,13 +47,18 @@ FixBook::FixBook(std::vector<Literal>& literals) {
     add("changes", kind | change_bit);
     add("objects", kind);
     for (const auto& [verb, line] : table.strings("verbs")) {
-      if (verb.size() < 3) table.fail(line, "a verb needs three letters or more");
-      verbs_[kind].starts.push_back(verb);
-      verbs_[kind].openings.set(hash_opening(verb.data()));
+      if (verb.size() < 3 || verb.size() > block_size) {
+        table.fail(line, "a verb needs from 3 to 16 bytes");
+      }
+      Verb& added = verbs_[kind].emplace_back(Verb{.size = verb.size()});
+      std::memcpy(&added.bytes, verb.data(), verb.size());
+      kinds_by_opening_[hash_opening(load_eight(reinterpret_cast<const char*>(&added.bytes)))] |=
+          std::uint64_t{1} << kind;
     }
   }
 }
 
+CUDA_ERR_HOT_LOOP
 FixMentions FixBook::read(std::span<const Hit> hits, const Sentence& sentence,
                           std::string_view folded) const {
   FixMentions mentions;
@@ -59,7 +69,8 @@ FixMentions FixBook::read(std::span<const Hit> hits, const Sentence& sentence,
     const std::uint32_t begin = hit.begin - std::min(hit.begin - sentence.begin, verb_reach);
     const std::uint32_t end = std::min(hit.end + verb_reach, sentence.end);
     const bool is_change =
-        (hit.tag & change_bit) != 0 || (!sentence.is_pasted && has_verb(kind, folded, begin, end));
+        (hit.tag & change_bit) != 0 ||
+        (!sentence.is_pasted && !verbs_[kind].empty() && has_verb(kind, folded, begin, end));
     (is_change ? mentions.changes : mentions.hints) |= bit;
   }
   mentions.hints &= ~mentions.changes;
@@ -68,13 +79,14 @@ FixMentions FixBook::read(std::span<const Hit> hits, const Sentence& sentence,
 
 bool FixBook::has_verb(FixKind kind, std::string_view folded, std::size_t begin,
                        std::size_t end) const {
-  const Verbs& verbs = verbs_[kind];
   bool found = false;
   text::for_each_word_start(folded, begin, end, [&](std::size_t at) {
-    if (!verbs.openings[hash_opening(folded.data() + at)] || at >= end) return;
-    const std::string_view words = folded.substr(at, end - at);
-    for (const std::string& verb : verbs.starts)
-      found = found || (verb.front() == words.front() && words.starts_with(verb));
+    if ((kinds_by_opening_[hash_opening(load_eight(folded.data() + at))] >> kind & 1) == 0) return;
+    const ByteBlock words = load_block(folded.data() + at);
+    for (const Verb& verb : verbs_[kind]) {
+      const std::size_t agreed = std::countr_one(to_bits(words == verb.bytes));
+      found |= agreed >= verb.size && at + verb.size <= end;
+    }
   });
   return found;
 }

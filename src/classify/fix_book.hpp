@@ -1,16 +1,15 @@
 #pragma once
 
 #include <array>
-#include <bitset>
 #include <cstdint>
 #include <span>
-#include <string>
 #include <string_view>
 #include <vector>
 
 #include "classify/fix_kind.hpp"
 #include "classify/literal_scanner.hpp"
 #include "classify/sentence.hpp"
+#include "util/byte_block.hpp"
 
 namespace cuda_err::classify {
 
@@ -34,12 +33,15 @@ class FixBook {
  private:
   bool has_verb(FixKind kind, std::string_view folded, std::size_t begin, std::size_t end) const;
 
-  struct Verbs {
-    std::vector<std::string> starts;
-    std::bitset<256> openings;  ///< hashes of their first three bytes
+  /// How a verb starts.
+  struct Verb {
+    ByteBlock bytes{};
+    std::size_t size = 0;
   };
 
-  std::array<Verbs, fix_kind_names.size()> verbs_;
+  std::array<std::vector<Verb>, fix_kind_names.size()> verbs_;
+  /// By a hash of three bytes, a bit for each kind that has a verb that starts with them.
+  std::array<std::uint64_t, 256> kinds_by_opening_{};
 };
 
 }  // namespace cuda_err::classify

@@ -5,23 +5,16 @@
 #include <string_view>
 
 #include "classify/common_words.hpp"
+#include "classify/literal_key.hpp"
 #include "util/ascii.hpp"
 
 namespace cuda_err::classify {
 namespace {
 
-/// Words of every other traceback or question about PyTorch, between spaces.
-constexpr std::string_view shop_talk =
-    " argument attribute backward batch command compiler cpu cuda data dataloader dataset device "
-    "dimensions dtype epoch failed forward gpu gpus grad gradient gradients image index input "
-    "install len lib load loss memory model module network object onnx output outputs packages "
-    "parameters process runtime runtimeerror shape size target tensor tensors train training type "
-    "weight weights ";
-
 /// How surprising a word is, in bits.
 double word_bits(std::string_view word) {
   if (word.size() < 3) return 3;
-  if (is_common_word(word) || contains(shop_talk, " " + std::string(word) + " ")) return 4;
+  if (is_frequent_word(word)) return 4;
   return 6 + 0.3 * static_cast<double>(std::min<std::size_t>(word.size(), 20));
 }
 
@@ -56,7 +49,7 @@ std::optional<LiteralChoice> literals_for(const std::vector<std::string>& altern
   for (const std::string& alternative : alternatives) {
     Literal literal = to_literal(alternative);
     if (contains(literal.text, "  ")) continue;  // no document holds two spaces in a row
-    if (!LiteralScanner::can_find(literal)) return std::nullopt;
+    if (!has_key(literal)) return std::nullopt;
     choice.cost += frequency(literal) + upkeep;
     choice.literals.push_back(std::move(literal));
   }

@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "classify/literal_scanner.hpp"
+#include "classify/literal.hpp"
 
 namespace cuda_err::classify {
 

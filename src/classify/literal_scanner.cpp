@@ -1,240 +1,215 @@
 #include "classify/literal_scanner.hpp"
 
 #include <algorithm>
-#include <bit>
 #include <cstring>
 #include <numeric>
-#include <optional>
 
-#include "classify/common_words.hpp"
 #include "text/word_starts.hpp"
 #include "util/ascii.hpp"
-#include "util/error.hpp"
+#include "util/hash.hpp"
+#include "util/hot_loop.hpp"
 
 namespace cuda_err::classify {
 namespace {
 
-using text::load_eight;
-
-constexpr std::array<std::size_t, 3> key_sizes = {8, 5, 3};
-constexpr std::size_t filter_size = 1 << 16;
-constexpr std::size_t filter_words = filter_size / 64;
 constexpr int bucket_bits = 14;
+constexpr std::size_t bytes_before_key = 4;
+static_assert(bytes_before_key <= text::Document::lead);
+/// The text is scanned so many bytes at a time. Each word in it may give two probes.
+constexpr std::size_t stretch = 2048;
 
-constexpr std::uint64_t mix(std::uint64_t bytes) { return bytes * 0x9E3779B97F4A7C15; }
+/// What is known of a place once a literal's bytes stand there.
+enum Circumstance : std::uint8_t {
+  by_short_key = 1 << 0,
+  by_long_key = 1 << 1,
+  follows_word = 1 << 2,
+  precedes_word = 1 << 3,
+  in_first_scope = 1 << 4,  ///< and a bit for each further scope
+};
+
+constexpr bool is_wanted(Scope literal, std::size_t scan) {
+  return literal == Scope::anywhere || literal == static_cast<Scope>(scan);
+}
 
 /// The low bytes of a product depend only on the low bytes of its factors, so one multiplication
 /// hashes a word's keys of every size.
-constexpr std::size_t filter_slot(std::uint64_t mixed, std::size_t key_size) {
-  return (mixed >> (8 * key_size - 16)) % filter_size;
+constexpr std::uint64_t mix(std::uint64_t bytes) { return bytes * golden_ratio; }
+
+/// `Bits` bits that depend on the first `KeySize` bytes alone, after the best `Skipped`.
+template <std::size_t KeySize, int Bits, int Skipped = 0>
+constexpr std::size_t key_hash(std::uint64_t mixed) {
+  return mixed >> (8 * KeySize - Bits - Skipped) & ((1U << Bits) - 1);
 }
 
-constexpr std::uint64_t bucket_of(std::uint64_t key) { return mix(key) >> (64 - bucket_bits); }
-
-constexpr std::uint64_t first_bytes(std::uint64_t bytes, std::size_t count) {
-  return bytes & (~std::uint64_t{0} >> (64 - 8 * count));
+/// Keys of the two shorter sizes are both filed under their first three bytes.
+constexpr std::size_t bucket_of(std::uint64_t bytes, bool is_long) {
+  return mix(bytes << (is_long ? 0 : 64 - 8 * short_key)) >> (64 - bucket_bits);
 }
 
-/// For each length up to 16, a mask of that many bytes less `skipped`, within eight.
-constexpr std::array<std::uint64_t, 17> masks_by_length(std::size_t skipped) {
-  std::array<std::uint64_t, 17> masks{};
-  for (std::size_t length = skipped + 1; length < masks.size(); ++length) {
-    masks[length] = first_bytes(~std::uint64_t{0}, std::min<std::size_t>(length - skipped, 8));
-  }
-  return masks;
-}
-constexpr auto low_bytes = masks_by_length(0);
-constexpr auto low_bytes_past_eight = masks_by_length(8);
-
-constexpr bool is_wanted(Scope literal, Scope scan) {
-  return literal == Scope::anywhere || literal == scan;
-}
-
-struct KeyChoice {
-  std::size_t table = 0;
-  std::size_t offset = 0;
-  std::uint64_t key = 0;
-};
-
-/// Guesses how seldom `key` turns up: bytes of uncommon words count most.
-int key_rarity(std::string_view from_key, std::size_t key_size) {
-  int score = 0;
-  for (std::size_t at = 0; at < key_size;) {
-    std::size_t end = at;
-    while (end < from_key.size() && is_alnum(from_key[end])) ++end;
-    const bool is_common = end == at || is_common_word(from_key.substr(at, end - at));
-    // The end of a long word tells little that its start has not; a further word tells more.
-    score += static_cast<int>(std::min(end, key_size) - at) * (is_common ? 1 : 3) + 2;
-    at = end + 1;
-  }
-  return score;
-}
-
-/// The rarest key, less a penalty for the literals that are filed under it already.
-template <typename Crowding>
-std::optional<KeyChoice> choose_key(const Literal& literal, Crowding crowding) {
-  const std::string_view text = literal.text;
-  std::optional<KeyChoice> best;
-  int best_score = 0;
-  for (std::size_t at = 0; at + key_sizes.back() <= text.size(); ++at) {
-    if (!literal.has_word_start_at(at)) continue;
-    KeyChoice choice{.offset = at};
-    while (key_sizes[choice.table] > text.size() - at) ++choice.table;
-    const std::size_t size = key_sizes[choice.table];
-    std::memcpy(&choice.key, &text[at], size);
-    const int score =
-        key_rarity(text.substr(at), size) + 3 * static_cast<int>(size) - crowding(choice.key);
-    if (!best || score > best_score) {
-      best = choice;
-      best_score = score;
-    }
-  }
-  return best;
-}
+constexpr auto word_bytes = [] {
+  std::array<bool, 256> in_word{};
+  for (char c = '0'; c <= 'z'; ++c) in_word[static_cast<unsigned char>(c)] = is_alnum(c);
+  return in_word;
+}();
 
 /// Hits come nearly in order, so each is moved back only a few places.
 void insert_in_order(std::vector<Hit>& hits, Hit hit) {
-  if (hits.empty() || hits.back().begin <= hit.begin) return hits.push_back(hit);
-  auto place = hits.end();
-  while (place != hits.begin() && std::prev(place)->begin > hit.begin) --place;
-  hits.insert(place, hit);
+  const auto order = [](const Hit& each) { return std::uint64_t{each.begin} << 32 | each.tag; };
+  hits.push_back(hit);
+  auto place = hits.end() - 1;
+  for (; place != hits.begin() && order(place[-1]) > order(hit); --place) *place = place[-1];
+  *place = hit;
 }
 
 }  // namespace
 
-void LiteralScanner::file_entries(const std::vector<Entry>& unsorted) {
-  for (auto& filter : filters_) filter.assign(key_sizes.size() * filter_words, 0);
-  bucket_starts_.assign((1 << bucket_bits) + 1, 0);
-  const auto key_of = [](const Entry& entry) {
-    return entry.bytes[1] & low_bytes[key_sizes[entry.table]];
+void LiteralScanner::Filter::add(const LiteralKey& key) {
+  const std::uint64_t mixed = mix(key.bytes);
+  if (key.size == long_key) {
+    longer[key_hash<long_key, 10>(mixed)] |= std::uint64_t{1} << key_hash<long_key, 6, 10>(mixed) |
+                                             std::uint64_t{1} << key_hash<long_key, 6, 16>(mixed);
+  } else {
+    shorter[key_hash<short_key, 13>(mixed)] |=
+        key.size == short_key ? ~0U : 1U << key_hash<middle_key, 4>(mixed);
+  }
+}
+
+inline bool LiteralScanner::Filter::may_start_shorter(std::uint64_t mixed) const {
+  return (shorter[key_hash<short_key, 13>(mixed)] >> key_hash<middle_key, 4>(mixed) & 1) != 0;
+}
+
+inline bool LiteralScanner::Filter::may_start_longer(std::uint64_t mixed) const {
+  const std::uint64_t bits = longer[key_hash<long_key, 10>(mixed)];
+  return (bits >> key_hash<long_key, 6, 10>(mixed) & bits >> key_hash<long_key, 6, 16>(mixed) &
+          1) != 0;
+}
+
+LiteralScanner::LiteralScanner(const std::vector<Literal>& literals)
+    : filters_(scope_count), bucket_starts_((1 << bucket_bits) + 1), entries_(literals.size()) {
+  const std::vector<LiteralKey> keys = choose_keys(literals);
+  const auto bucket = [&](const LiteralKey& key) -> std::uint32_t& {
+    return bucket_starts_[bucket_of(key.bytes, key.size == long_key)];
   };
-  for (const Entry& entry : unsorted) {
-    const std::size_t slot = filter_slot(mix(key_of(entry)), key_sizes[entry.table]);
-    for (std::size_t scope = 0; scope < scope_count; ++scope) {
-      if (is_wanted(entry.scope, static_cast<Scope>(scope))) {
-        filters_[scope][entry.table * filter_words + slot / 64] |= std::uint64_t{1} << slot % 64;
-      }
-    }
-    ++bucket_starts_[bucket_of(key_of(entry))];
-  }
+  for (const LiteralKey& key : keys) ++bucket(key);
   std::partial_sum(bucket_starts_.begin(), bucket_starts_.end(), bucket_starts_.begin());
-  // One to spare, so that an empty last bucket still has an entry to prefetch.
-  entries_.resize(unsorted.size() + 1);
-  for (const Entry& entry : unsorted) entries_[--bucket_starts_[bucket_of(key_of(entry))]] = entry;
-}
-
-bool LiteralScanner::can_find(const Literal& literal) {
-  for (std::size_t at = 0; at + key_sizes.back() <= literal.text.size(); ++at) {
-    if (literal.has_word_start_at(at)) return true;
+  for (std::size_t i = 0; i < literals.size(); ++i) {
+    entries_[--bucket(keys[i])] = make_entry(literals[i], keys[i]);
+    for (std::size_t scope = 0; scope < scope_count; ++scope) {
+      if (is_wanted(literals[i].scope, scope)) filters_[scope].add(keys[i]);
+    }
   }
-  return false;
 }
 
-LiteralScanner::LiteralScanner(std::vector<Literal> literals) : literals_(std::move(literals)) {
-  std::vector<Entry> entries;
-  entries.reserve(literals_.size());
-  std::vector<int> filed(1 << bucket_bits);
-  const auto crowding = [&](std::uint64_t key) { return std::min(filed[bucket_of(key)], 12); };
-  for (std::uint32_t index = 0; index < literals_.size(); ++index) {
-    const auto choice = choose_key(literals_[index], crowding);
-    if (!choice) throw Error("'" + literals_[index].text + "' is too short to look for");
-    ++filed[bucket_of(choice->key)];
-    const Literal& literal = literals_[index];
-    const std::size_t before = std::min<std::size_t>(choice->offset, 8);
-    const auto near = std::string_view(literal.text).substr(choice->offset - before, before + 16);
-    Entry entry{.literal = index,
-                .tag = literal.tag,
-                .size = static_cast<std::uint32_t>(literal.text.size()),
-                .key_offset = static_cast<std::uint32_t>(choice->offset),
-                .bytes_before = static_cast<std::uint8_t>(before),
-                .bytes_from_key = static_cast<std::uint8_t>(near.size() - before),
-                .table = static_cast<std::uint8_t>(choice->table),
-                .channel = literal.channel,
-                .scope = literal.scope,
-                .starts_word = literal.starts_word,
-                .ends_word = literal.ends_word};
-    std::memcpy(reinterpret_cast<char*>(entry.bytes.data()) + 8 - before, near.data(), near.size());
-    entries.push_back(entry);
+LiteralScanner::Entry LiteralScanner::make_entry(const Literal& literal, const LiteralKey& key) {
+  const std::size_t before = std::min<std::size_t>(key.offset, bytes_before_key);
+  const std::size_t unused = bytes_before_key - before;
+  const auto near = std::string_view(literal.text).substr(key.offset - before, block_size - unused);
+  Entry entry;
+  std::memcpy(reinterpret_cast<char*>(&entry.near) + unused, near.data(), near.size());
+  entry.near_bits = static_cast<std::uint16_t>(((1U << near.size()) - 1) << unused);
+  entry.is_all_near = near.size() == literal.text.size();
+  entry.text_offset = static_cast<std::uint32_t>(texts_.size());
+  if (!entry.is_all_near) texts_ += literal.text;
+  entry.tag = literal.tag;
+  entry.key_offset = key.offset;
+  entry.size = static_cast<std::uint16_t>(literal.text.size());
+  entry.channel = literal.channel;
+  // A bucket may be reached by both of a word's keys, but each entry is filed under one.
+  entry.barred_by = (key.size == long_key ? by_short_key : by_long_key) |
+                    (literal.starts_word ? follows_word : 0) |
+                    (literal.ends_word ? precedes_word : 0);
+  for (std::size_t scope = 0; scope < scope_count; ++scope) {
+    if (!is_wanted(literal.scope, scope)) entry.barred_by |= in_first_scope << scope;
   }
-  file_entries(entries);
+  return entry;
 }
 
-void LiteralScanner::scan(const text::Document& document, Scope scope, Hits& hits) const {
-  for (auto& channel : hits.by_channel) channel.clear();
-  const std::uint64_t* filter = filters_[static_cast<std::size_t>(scope)].data();
-  // Whether a word passes a filter cannot be predicted, so those that do are first collected
-  // without a branch, a stretch of text at a time.
-  constexpr std::size_t stretch = 1024;
-  // Each is an offset in the stretch, above a bit for each table whose filter the word passed.
-  std::array<std::uint16_t, stretch / 2 + 1> passed;
-  std::array<Probe, key_sizes.size() * stretch / 2> probes;
+CUDA_ERR_HOT_LOOP
+Hits LiteralScanner::scan(const text::Document& document, Scope scope, HitBuffer& buffer) const {
+  for (std::vector<Hit>& channel : buffer) channel.clear();
+  const Filter& filter = filters_[static_cast<std::size_t>(scope)];
   const std::string_view text = document.folded;
+  std::array<Probe, stretch + 1> probes;
   for (std::size_t begin = 0; begin < text.size(); begin += stretch) {
     std::size_t count = 0;
     text::for_each_word_start(text, begin, begin + stretch, [&](std::size_t at) {
       const std::uint64_t mixed = mix(load_eight(text.data() + at));
-      std::uint64_t tables = 0;
-#pragma GCC unroll 3
-      for (std::size_t i = 0; i < key_sizes.size(); ++i) {
-        const std::size_t slot = filter_slot(mixed, key_sizes[i]);
-        tables |= (filter[i * filter_words + slot / 64] >> slot % 64 & 1) << i;
-      }
-      passed[count] = static_cast<std::uint16_t>((at - begin) << key_sizes.size() | tables);
-      count += tables != 0 ? 1 : 0;
+      probes[count] = static_cast<Probe>(2 * at);
+      count += static_cast<std::size_t>(filter.may_start_shorter(mixed));
+      probes[count] = static_cast<Probe>(2 * at + 1);
+      count += static_cast<std::size_t>(filter.may_start_longer(mixed));
     });
-    // Parsing has pushed the tables out of the cache. Each step asks for what the next one reads,
-    // so that the waits for all the words overlap.
-    std::size_t probe_count = 0;
-    for (const unsigned word : std::span(passed).first(count)) {
-      const std::size_t at = begin + (word >> key_sizes.size());
-      for (unsigned tables = word % (1 << key_sizes.size()); tables != 0; tables &= tables - 1) {
-        const int table = std::countr_zero(tables);
-        const std::uint64_t key = load_eight(text.data() + at) & low_bytes[key_sizes[table]];
-        const std::uint32_t* bucket = &bucket_starts_[bucket_of(key)];
-        __builtin_prefetch(bucket);
-        probes[probe_count++] = {bucket, static_cast<std::uint32_t>(table),
-                                 static_cast<std::uint32_t>(at)};
-      }
-    }
-    for (const Probe& probe : std::span(probes).first(probe_count)) {
-      const Entry* first = entries_.data() + probe.bucket[0];
-      __builtin_prefetch(first);
-      __builtin_prefetch(&first->ends_word);
-    }
-    for (const Probe& probe : std::span(probes).first(probe_count)) {
-      compare(probe, text, scope, hits);
-    }
+    look_up(std::span(probes).first(count), text, scope, buffer);
   }
+  Hits hits;
+  std::copy(buffer.begin(), buffer.end(), hits.by_channel.begin());
+  return hits;
 }
 
-inline void LiteralScanner::compare(Probe probe, std::string_view text, Scope scope,
-                                    Hits& hits) const {
-  const auto [bucket, table, at] = probe;
-  const char* key = text.data() + at;
-  const std::uint64_t before = at >= 8  ? load_eight(key - 8)
-                               : at > 0 ? load_eight(text.data()) << 8 * (8 - at)
-                                        : 0;
-  const std::uint64_t here = load_eight(key);
-  const std::uint64_t after = load_eight(key + 8);
-  for (const Entry& entry : std::span(entries_).subspan(bucket[0], bucket[1] - bucket[0])) {
-    const std::uint64_t differs =
-        ((before & ~low_bytes[8 - entry.bytes_before]) ^ entry.bytes[0]) |
-        ((here & low_bytes[entry.bytes_from_key]) ^ entry.bytes[1]) |
-        ((after & low_bytes_past_eight[entry.bytes_from_key]) ^ entry.bytes[2]);
-    if (differs != 0) continue;
-    // A bucket may be reached by two of a word's keys, but each entry is filed under one.
-    if (entry.table != table || entry.key_offset > at || !is_wanted(entry.scope, scope)) continue;
-    const std::size_t begin = at - entry.key_offset;
-    const std::size_t end = begin + entry.size;
-    if (end > text.size()) continue;
-    if (entry.starts_word && entry.key_offset > 0 && begin > 0 && is_alnum(text[begin - 1]))
-      continue;
-    if (entry.ends_word && end < text.size() && is_alnum(text[end])) continue;
-    const bool is_compared = entry.size == entry.bytes_before + entry.bytes_from_key;
-    if (!is_compared && !text.substr(begin).starts_with(literals_[entry.literal].text)) continue;
-    insert_in_order(
-        hits.by_channel[static_cast<std::size_t>(entry.channel)],
-        {static_cast<std::uint32_t>(begin), static_cast<std::uint32_t>(end), entry.tag});
+void LiteralScanner::look_up(std::span<const Probe> probes, std::string_view text, Scope scope,
+                             HitBuffer& buffer) const {
+  std::array<std::array<std::uint32_t, 2>, stretch> buckets;
+  for (std::size_t i = 0; i < probes.size(); ++i) {
+    const std::uint64_t bytes = load_eight(text.data() + probes[i] / 2);
+    const std::uint32_t* starts = &bucket_starts_[bucket_of(bytes, probes[i] % 2 != 0)];
+    buckets[i] = {starts[0], starts[1]};
+    __builtin_prefetch(entries_.data() + starts[0]);
+  }
+  // Nearly every bucket is listed by one round, which writes more trials than it keeps.
+  using Four = std::uint32_t __attribute__((vector_size(16)));
+  constexpr std::uint32_t round = 8;
+  Trials trials;
+  std::size_t count = 0;
+  for (std::size_t i = 0; i < probes.size(); ++i) {
+    auto [first, end] = buckets[i];
+    do {
+      if (count + round > Trials::most) {
+        settle(trials, count, text, scope, buffer);
+        count = 0;
+      }
+      const Four probe = Four{} + probes[i];
+      const Four low = Four{0, 1, 2, 3} + first;
+      const Four high = low + 4;
+      std::memcpy(&trials.probes[count], &probe, sizeof probe);
+      std::memcpy(&trials.probes[count + 4], &probe, sizeof probe);
+      std::memcpy(&trials.entries[count], &low, sizeof low);
+      std::memcpy(&trials.entries[count + 4], &high, sizeof high);
+      count += std::min(end - first, round);
+      first += round;
+    } while (first < end);
+  }
+  settle(trials, count, text, scope, buffer);
+}
+
+void LiteralScanner::settle(const Trials& trials, std::size_t count, std::string_view text,
+                            Scope scope, HitBuffer& buffer) const {
+  const Entry* entries = entries_.data();
+  std::array<std::uint16_t, Trials::most> agreeing;
+  std::size_t agreeing_count = 0;
+  for (std::size_t i = 0; i < count; ++i) {
+    const Entry& entry = entries[trials.entries[i]];
+    const ByteBlock near = load_block(text.data() + trials.probes[i] / 2 - bytes_before_key);
+    agreeing[agreeing_count] = static_cast<std::uint16_t>(i);
+    agreeing_count += (entry.near_bits & ~to_bits(near == entry.near)) == 0 ? 1 : 0;
+  }
+  const unsigned in_scope = in_first_scope << static_cast<unsigned>(scope);
+  const auto is_in_word = [](const char* byte) -> unsigned {
+    return word_bytes[static_cast<unsigned char>(*byte)] ? 1 : 0;
+  };
+  for (const std::size_t trial : std::span(agreeing).first(agreeing_count)) {
+    const Entry& entry = entries[trials.entries[trial]];
+    const Probe probe = trials.probes[trial];
+    const std::uint32_t begin = probe / 2 - entry.key_offset;
+    const std::uint32_t end = begin + entry.size;
+    if (entry.key_offset > probe / 2 || end > text.size()) continue;
+    const char* start = text.data() + begin;
+    const unsigned circumstances = in_scope | (by_short_key + probe % 2) |
+                                   is_in_word(start - 1) * follows_word |
+                                   is_in_word(start + entry.size) * precedes_word;
+    if ((circumstances & entry.barred_by) != 0) continue;
+    if (entry.is_all_near || std::memcmp(start, &texts_[entry.text_offset], entry.size) == 0) {
+      insert_in_order(buffer[static_cast<std::size_t>(entry.channel)], {begin, end, entry.tag});
+    }
   }
 }
 

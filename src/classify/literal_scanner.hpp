@@ -5,6 +5,10 @@
 // Looking at every byte costs too much, so the scan looks only where a word starts: at a letter or
 // digit that follows any other byte (`_` too). Each literal is filed under the bytes at one of its
 // own word starts, and compared in full when those bytes turn up.
+//
+// What a word leads to cannot be predicted, and parsing keeps pushing the tables out of the cache.
+// So each step of the scan makes a list for the next without a branch: words that pass a filter,
+// entries filed under their keys, entries whose nearest bytes agree. The waits for memory overlap.
 
 #include <array>
 #include <cstdint>
@@ -13,35 +17,12 @@
 #include <string_view>
 #include <vector>
 
+#include "classify/literal.hpp"
+#include "classify/literal_key.hpp"
 #include "text/document.hpp"
-#include "util/ascii.hpp"
+#include "util/byte_block.hpp"
 
 namespace cuda_err::classify {
-
-/// Who asked for a literal; each gets its hits apart from the others'.
-enum class Channel : std::uint8_t { rule, environment, cue, fix };
-constexpr std::size_t channel_count = 4;
-
-/// Where a literal is of use. A scan skips the literals that its kind of text has no use for.
-enum class Scope : std::uint8_t { anywhere, titles, replies };
-constexpr std::size_t scope_count = 3;
-
-struct Literal {
-  /// In folded form: lower case, with single spaces.
-  std::string text;
-  Channel channel = Channel::rule;
-  /// The owner's number for it, handed back with each hit. Several literals may share one.
-  std::uint32_t tag = 0;
-  /// Found only where no letter or digit stands just before it, or just after it.
-  bool starts_word = false;
-  bool ends_word = false;
-  Scope scope = Scope::anywhere;
-
-  /// True if a word starts at this byte wherever the literal is found.
-  bool has_word_start_at(std::size_t at) const {
-    return is_alnum(text[at]) && (at == 0 ? starts_word : !is_alnum(text[at - 1]));
-  }
-};
 
 struct Hit {
   std::uint32_t begin = 0;
@@ -49,65 +30,76 @@ struct Hit {
   std::uint32_t tag = 0;
 };
 
-/// Each channel's hits, overlapping ones too, in order of `begin`.
+/// Each channel's hits, overlapping ones too, in order of `begin` and then of `tag`.
 struct Hits {
-  std::array<std::vector<Hit>, channel_count> by_channel;
+  std::array<std::span<const Hit>, channel_count> by_channel;
 
   std::span<const Hit> operator[](Channel channel) const {
     return by_channel[static_cast<std::size_t>(channel)];
   }
 };
 
+/// Holds the hits of the last scan that it was given to. One serves one thread.
+using HitBuffer = std::array<std::vector<Hit>, channel_count>;
+
 /// Immutable once built, so threads may share it.
 class LiteralScanner {
  public:
-  /// True if the literal has a sure word start with three or more bytes from there on. Eight or
-  /// more make it cheaper to look for.
-  static bool can_find(const Literal& literal);
+  /// Requires has_key() of each.
+  explicit LiteralScanner(const std::vector<Literal>& literals);
 
-  /// Requires can_find() of each.
-  explicit LiteralScanner(std::vector<Literal> literals);
-
-  /// Replaces `hits` with every place in `document.folded` where a literal stands whose scope is
-  /// `scope` or Scope::anywhere.
-  void scan(const text::Document& document, Scope scope, Hits& hits) const;
+  /// Every place in `document.folded` where a literal stands whose scope is `scope` or
+  /// Scope::anywhere.
+  Hits scan(const text::Document& document, Scope scope, HitBuffer& buffer) const;
 
  private:
-  /// A literal under its key, which stands `key_offset` into it. It repeats what a hit needs, with
-  /// the literal's bytes from 8 before the key's start to 16 after, so that few comparisons have to
-  /// reach for the literal itself.
-  struct Entry {
-    std::array<std::uint64_t, 3> bytes{};
-    std::uint32_t literal = 0;
-    std::uint32_t tag = 0;
-    std::uint32_t size = 0;
-    std::uint32_t key_offset = 0;
-    std::uint8_t bytes_before = 0;
-    std::uint8_t bytes_from_key = 0;
-    std::uint8_t table = 0;  ///< which size of key
+  /// A literal under its key. Two fill a cache line.
+  struct alignas(32) Entry {
+    /// The literal's bytes around the key, so that few comparisons have to reach for its text.
+    ByteBlock near{};
+    std::uint32_t text_offset = 0;  ///< in texts_
+    std::uint32_t tag : 24 = 0;
+    std::uint32_t key_offset : 8 = 0;
+    std::uint16_t size = 0;
+    std::uint16_t near_bits = 0;  ///< which bytes of `near` count
+    /// The bits of Circumstance under which the literal is not found.
+    std::uint8_t barred_by = 0;
     Channel channel = Channel::rule;
-    Scope scope = Scope::anywhere;
-    bool starts_word = false;
-    bool ends_word = false;
+    bool is_all_near = false;
   };
 
-  /// A word that may be a key of one size.
-  struct Probe {
-    const std::uint32_t* bucket;  ///< in bucket_starts_
-    std::uint32_t table;
-    std::uint32_t at;
+  /// Turns most words away. It has to stay in the first-level cache.
+  struct Filter {
+    /// By the first three bytes, a bit for a hash of the first five.
+    std::array<std::uint16_t, 1 << 13> shorter{};
+    /// Two bits in one word for each long key.
+    std::array<std::uint64_t, 1 << 10> longer{};
+
+    void add(const LiteralKey& key);
+    bool may_start_shorter(std::uint64_t mixed) const;
+    bool may_start_longer(std::uint64_t mixed) const;
   };
 
-  void file_entries(const std::vector<Entry>& unsorted);
-  void compare(Probe probe, std::string_view text, Scope scope, Hits& hits) const;
+  /// A word's offset, above a bit that tells whether to look up its long or its short key.
+  using Probe = std::uint32_t;
+  /// Entries to compare, each with the text at its probe.
+  struct Trials {
+    static constexpr std::size_t most = 512;
+    std::array<Probe, most> probes;
+    std::array<std::uint32_t, most> entries;
+  };
 
-  std::vector<Literal> literals_;
-  /// For each size of key, a bit for each hash, which turns most words away. Bytes in place of bits
-  /// would not stay in the first-level cache.
-  std::array<std::vector<std::uint64_t>, scope_count> filters_;
+  Entry make_entry(const Literal& literal, const LiteralKey& key);
+  void look_up(std::span<const Probe> probes, std::string_view text, Scope scope,
+               HitBuffer& buffer) const;
+  void settle(const Trials& trials, std::size_t count, std::string_view text, Scope scope,
+              HitBuffer& buffer) const;
+
+  std::vector<Filter> filters_;  ///< by scope
   /// The entries whose keys' hashes share their top bits lie together.
   std::vector<std::uint32_t> bucket_starts_;
   std::vector<Entry> entries_;
+  std::string texts_;
 };
 
 }  // namespace cuda_err::classify

@@ -2,6 +2,7 @@
 
 #include <string>
 
+#include "classify/literal_key.hpp"
 #include "util/ascii.hpp"
 
 namespace cuda_err::classify {
@@ -48,7 +49,7 @@ std::vector<Phrase> read_phrases(const TomlTable& table, std::string_view key) {
     if (!expand(start, notation, phrases)) table.fail(line, "a '{' is not closed");
     for (std::size_t i = first; i < phrases.size(); ++i) {
       const Literal& literal = phrases[i].literal;
-      if (!LiteralScanner::can_find(literal) || contains(literal.text, "*")) {
+      if (!has_key(literal) || contains(literal.text, "*")) {
         table.fail(line, "cannot look for '" + literal.text + "'");
       }
     }

@@ -3,7 +3,7 @@
 #include <string_view>
 #include <vector>
 
-#include "classify/literal_scanner.hpp"
+#include "classify/literal.hpp"
 #include "util/toml_table.hpp"
 
 namespace cuda_err::classify {

@@ -2,38 +2,48 @@
 
 #include <cstdint>
 #include <memory>
+#include <utility>
 
+#include "classify/environment.hpp"
 #include "classify/error_facts.hpp"
 #include "classify/speech_facts.hpp"
 
 namespace cuda_err::classify {
 
-/// ErrorFacts that take no room when there are none, as in most replies.
-class SparseErrorFacts {
+/// Facts that take no room when they are empty, as those of most replies are.
+template <typename Facts>
+class Sparse {
  public:
-  SparseErrorFacts() = default;
-  explicit SparseErrorFacts(ErrorFacts facts);
+  Sparse() = default;
+  explicit Sparse(Facts&& facts)
+      : facts_(facts.empty() ? nullptr : std::make_unique<const Facts>(std::move(facts))) {}
 
-  const ErrorFacts& operator*() const;
-  const ErrorFacts* operator->() const { return &**this; }
+  const Facts& operator*() const { return facts_ ? *facts_ : none; }
+  const Facts* operator->() const { return &**this; }
 
  private:
-  std::unique_ptr<const ErrorFacts> facts_;
+  static inline const Facts none;
+  std::unique_ptr<const Facts> facts_;
 };
 
 struct TitleFacts {
-  SparseErrorFacts errors;
+  Sparse<ErrorFacts> errors;
+  Sparse<Environment> environment;
+  bool mentions_cuda = false;
   bool says_solved = false;
   bool matches_query = false;  ///< of `--match`
 };
 
 /// All that is kept of a post's text.
 struct PostFacts {
-  SparseErrorFacts errors;
+  Sparse<ErrorFacts> errors;
+  Sparse<Environment> environment;
   SpeechFacts speech;
   std::uint32_t characters = 0;
-  std::uint32_t code_blocks = 0;
-  bool matches_query = false;  ///< of `--match`; first posts only
+  std::uint32_t code_blocks : 30 = 0;
+  // For first posts only.
+  bool mentions_cuda : 1 = false;
+  bool matches_query : 1 = false;  ///< of `--match`
 };
 
 }  // namespace cuda_err::classify

@@ -5,24 +5,26 @@
 #include <bitset>
 
 #include "classify/common_words.hpp"
-#include "text/byte_block.hpp"
 #include "text/word_starts.hpp"
+#include "util/byte_block.hpp"
+#include "util/hot_loop.hpp"
 
 namespace cuda_err::classify {
 
-RareWords::RareWords(std::string_view folded) {
+CUDA_ERR_HOT_LOOP
+void RareWords::read(std::string_view folded) {
   constexpr std::size_t bytes_read = 384;
   constexpr std::size_t shortest = 4;
   // "resize" and "resizing" are one word.
   constexpr std::size_t stem = 5;
-  const CommonWords& common = CommonWords::all();
+  const WordSet& common = common_words();
   // Which words are rare cannot be predicted, so they are collected without a branch.
   std::array<std::uint16_t, bytes_read / 2 + 1> rare;
   std::size_t rare_count = 0;
   text::for_each_word_start<shortest>(folded, 0, bytes_read, [&](std::size_t at) {
     const char* start = folded.data() + at;
-    const std::size_t length = std::countr_one(text::word_bits(text::load_block(start)));
-    const std::uint64_t bytes = text::load_eight(start);
+    const std::size_t length = std::countr_one(text::word_bits(load_block(start)));
+    const std::uint64_t bytes = load_eight(start);
     rare[rare_count] = static_cast<std::uint16_t>(hash_word(bytes, std::min(length, stem)) >> 16);
     rare_count += static_cast<std::size_t>(length >= shortest) &
                   static_cast<std::size_t>(*start > '9') &

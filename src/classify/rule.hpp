@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "classify/fix_kind.hpp"
-#include "classify/literal_scanner.hpp"
+#include "classify/literal.hpp"
 #include "classify/word_gate.hpp"
 
 namespace cuda_err::classify {

@@ -6,6 +6,7 @@
 #include "classify/error_finder.hpp"
 #include "text/tokenizer.hpp"
 #include "util/among.hpp"
+#include "util/utf8.hpp"
 
 namespace cuda_err::classify {
 namespace {
@@ -28,7 +29,7 @@ std::vector<std::string> failed_examples(const RuleSet& rules, bool built_in) {
   ErrorFinder finder(rules, false);
   const LiteralScanner scanner(finder.literals());
   text::Tokenizer tokenizer;
-  Hits hits;
+  HitBuffer buffer;
   std::vector<std::string> failures;
   for (const Rule& rule : rules.rules()) {
     if (rule.built_in != built_in) continue;
@@ -38,14 +39,15 @@ std::vector<std::string> failed_examples(const RuleSet& rules, bool built_in) {
           tokenizer.plain(std::string_view(example.text).substr(is_title ? title_mark.size() : 0),
                           text::SpanKind::prose);
       const TextKind kind = is_title ? TextKind::title : TextKind::question;
-      scanner.scan(document, Scope::titles, hits);
+      const Hits hits = scanner.scan(document, Scope::titles, buffer);
       std::vector<std::string_view> found;
       for (const Match& match : finder.find(document, hits, kind).matches) {
         found.emplace_back(rules[match.rule].id);
       }
       if (const std::string cause = complaint(rule, example, found); !cause.empty()) {
+        const std::string_view start = prefix_within(document.text, 200);
         failures.push_back(fmt::format("{}:{}: rule {}: {}: {}", rule.file, example.line, rule.id,
-                                       cause, document.line_at(0, 200)));
+                                       cause, start.substr(0, start.find('\n'))));
       }
     }
   }

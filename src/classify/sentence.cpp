@@ -1,38 +1,44 @@
 #include "classify/sentence.hpp"
 
-#include <algorithm>
 #include <bit>
 #include <string_view>
 
-#include "text/byte_block.hpp"
-#include "util/ascii.hpp"
+#include "util/byte_block.hpp"
+#include "util/hot_loop.hpp"
 
 namespace cuda_err::classify {
 namespace {
 
 using text::SpanKind;
 
-/// The first line break, or with `in_prose` also the first closing mark, in [at, end); else `end`.
-std::uint32_t find_stop(const char* text, std::uint32_t at, std::uint32_t end, bool in_prose) {
-  for (; at < end; at += text::block_size) {
-    const text::ByteBlock block = text::load_block(text + at);
-    std::uint32_t stops = text::to_bits(block == '\n');
-    if (in_prose) stops |= text::to_bits((block == '.') | (block == '!') | (block == '?'));
-    if (stops != 0) return std::min<std::uint32_t>(at + std::countr_zero(stops), end);
+constexpr std::uint32_t stride = 3 * block_size;
+static_assert(stride < text::Document::padding);
+
+/// A bit for each line break in a stride, and with `in_prose` for each closing mark before a space.
+std::uint64_t find_stops(const char* bytes, bool in_prose) {
+  std::uint64_t breaks = 0;
+  std::uint64_t marks = 0;
+#pragma GCC unroll 3
+  for (std::size_t at = 0; at < stride; at += block_size) {
+    const ByteBlock block = load_block(bytes + at);
+    const ByteBlock before_space = is_within(load_block(bytes + at + 1), '\0', ' ');
+    breaks |= std::uint64_t{to_bits(block == '\n')} << at;
+    marks |=
+        std::uint64_t{to_bits(((block == '.') | (block == '!') | (block == '?')) & before_space)}
+        << at;
   }
-  return end;
+  return in_prose ? breaks | marks : breaks;
 }
 
-bool ends_sentence(std::string_view text, std::size_t mark) {
-  if (text[mark] == '\n' || mark + 1 == text.size()) return true;
-  if (!is_space(text[mark + 1])) return false;
-  const std::string_view before = text.substr(0, mark);
-  return !before.ends_with("e.g") && !before.ends_with("i.e") && !before.ends_with("E.g") &&
-         !before.ends_with(" vs");
+bool ends_abbreviation(std::string_view text, std::size_t mark) {
+  const std::string_view before(text.data(), mark);
+  return mark + 1 < text.size() && (before.ends_with("e.g") || before.ends_with("i.e") ||
+                                    before.ends_with("E.g") || before.ends_with(" vs"));
 }
 
 }  // namespace
 
+CUDA_ERR_HOT_LOOP
 void split_sentences(const text::Document& document, std::vector<Sentence>& sentences) {
   sentences.clear();
   const std::string_view text = document.text;
@@ -40,8 +46,8 @@ void split_sentences(const text::Document& document, std::vector<Sentence>& sent
   const auto close = [&](std::uint32_t end) {
     if (end > open.begin) {
       open.end = end;
-      const std::string_view tail = text.substr(end - std::min(end - open.begin, 2U), 2);
-      open.is_question = !open.is_pasted && contains(tail, "?");
+      const bool asks = text[end - 1] == '?' || (end - open.begin > 1 && text[end - 2] == '?');
+      open.is_question = !open.is_pasted && asks;
       sentences.push_back(open);
     }
     open = {.begin = end + 1, .is_pasted = open.is_pasted};
@@ -53,11 +59,18 @@ void split_sentences(const text::Document& document, std::vector<Sentence>& sent
     }
     if (span.begin == span.end) continue;
     open.is_pasted = span.kind != SpanKind::prose;
-    for (std::uint32_t at = span.begin;
-         (at = find_stop(text.data(), at, span.end, !open.is_pasted)) < span.end; ++at) {
-      if (!ends_sentence(text, at)) continue;
-      if (text[at] != '\n') ++at;
-      close(at);
+    // The space after a sentence's mark may be a line break, and then ends nothing more.
+    std::uint32_t searched = span.begin;
+    for (std::uint32_t base = span.begin; base < span.end; base += stride) {
+      for (std::uint64_t stops = find_stops(text.data() + base, !open.is_pasted); stops != 0;
+           stops &= stops - 1) {
+        const std::uint32_t at = base + std::countr_zero(stops);
+        if (at >= span.end) break;
+        const bool is_mark = text[at] != '\n';
+        if (at < searched || (is_mark && ends_abbreviation(text, at))) continue;
+        close(is_mark ? at + 1 : at);
+        searched = open.begin;
+      }
     }
   }
   close(static_cast<std::uint32_t>(text.size()));

@@ -39,7 +39,6 @@ struct SpeechFacts {
   bool stresses_success = false;
   bool has_inline_code = false;
   bool has_link = false;
-  bool has_image = false;
 };
 
 }  // namespace cuda_err::classify

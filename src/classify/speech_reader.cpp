@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <bit>
 #include <tuple>
+#include <utility>
 
 #include "classify/excerpt.hpp"
 #include "util/ascii.hpp"
@@ -63,11 +64,10 @@ bool is_courtesy(Cues cues) {
 
 }  // namespace
 
-SpeechFacts SpeechReader::read_reply(const text::Document& document, const Hits& hits,
-                                     std::span<const Range> messages, std::int64_t topic_id) {
-  SpeechFacts facts{.words = RareWords(document.folded),
-                    .has_link = document.links > 0,
-                    .has_image = document.images > 0};
+void SpeechReader::read_reply(const text::Document& document, const Hits& hits,
+                              std::span<const Range> messages, std::int64_t topic_id,
+                              SpeechFacts& facts) {
+  facts.has_link = document.links > 0;
   for (const text::QuoteSource& quote : document.quotes) {
     if (quote.topic_id != 0 && quote.topic_id != topic_id) continue;
     if (quote.post_number != 0) {
@@ -83,7 +83,6 @@ SpeechFacts SpeechReader::read_reply(const text::Document& document, const Hits&
   }
   split_sentences(document, sentences_);
   read_sentences(document, hits, messages, facts);
-  return facts;
 }
 
 std::optional<std::uint32_t> SpeechReader::find_edit(const text::Document& document,
@@ -100,15 +99,13 @@ std::optional<std::uint32_t> SpeechReader::find_edit(const text::Document& docum
   return std::nullopt;
 }
 
-SpeechFacts SpeechReader::read_question(const text::Document& document, const Hits& hits,
-                                        std::span<const Range> messages,
-                                        std::optional<std::uint32_t> edit) {
-  SpeechFacts facts{.words = RareWords(document.folded)};
-  if (!edit) return facts;
+void SpeechReader::read_edit(const text::Document& document, const Hits& hits,
+                             std::span<const Range> messages, std::uint32_t edit,
+                             SpeechFacts& facts) {
   split_sentences(document, sentences_);
-  std::erase_if(sentences_, [&](const Sentence& sentence) { return sentence.end <= *edit; });
+  std::erase_if(sentences_, [&](const Sentence& sentence) { return sentence.end <= edit; });
   read_sentences(document, hits, messages, facts);
-  return facts.cues.has(Cue::edit) ? facts : SpeechFacts{.words = facts.words};
+  if (!facts.cues.has(Cue::edit)) facts = {.words = facts.words};
 }
 
 void SpeechReader::read_sentences(const text::Document& document, const Hits& hits,
@@ -230,9 +227,10 @@ void SpeechReader::count_fix_signs(std::size_t excerpt, SpeechFacts& facts) cons
     return std::tuple<int, bool, int, int>(sign.changes, sign.in_excerpt, sign.hints + sign.in_code,
                                            -sign.kind);
   };
-  std::partial_sort_copy(
-      signs.begin(), signs.begin() + count, facts.fix_signs.begin(), facts.fix_signs.end(),
-      [&](const FixSign& a, const FixSign& b) { return strength(a) > strength(b); });
+  for (std::size_t place = 0; place < std::min(count, facts.fix_signs.size()); ++place) {
+    auto* strongest = std::ranges::max_element(&signs[place], signs.data() + count, {}, strength);
+    facts.fix_signs[place] = std::exchange(*strongest, signs[place]);
+  }
 }
 
 }  // namespace cuda_err::classify

@@ -17,14 +17,15 @@ class SpeechReader {
  public:
   SpeechReader(const CueBook& cues, const FixBook& fixes) : cue_book_(cues), fix_book_(fixes) {}
 
-  /// `messages` are the pasted errors, whose own advice is not the writer's.
-  SpeechFacts read_reply(const text::Document& document, const Hits& hits,
-                         std::span<const Range> messages, std::int64_t topic_id);
+  /// Sets all `facts` but `words`. `messages` are the pasted errors, whose own advice is not the
+  /// writer's.
+  void read_reply(const text::Document& document, const Hits& hits, std::span<const Range> messages,
+                  std::int64_t topic_id, SpeechFacts& facts);
   /// Where an addition to a question starts, as after "EDIT:".
   std::optional<std::uint32_t> find_edit(const text::Document& document, const Hits& hits) const;
-  /// Reads only from `edit` on, since the rest was written before any fix was known.
-  SpeechFacts read_question(const text::Document& document, const Hits& hits,
-                            std::span<const Range> messages, std::optional<std::uint32_t> edit);
+  /// Reads a question from `edit` on, since the rest was written before any fix was known.
+  void read_edit(const text::Document& document, const Hits& hits, std::span<const Range> messages,
+                 std::uint32_t edit, SpeechFacts& facts);
 
  private:
   struct Reading {

@@ -98,10 +98,6 @@ Range line_around(Range range, std::string_view text, std::uint32_t reach) {
   return line;
 }
 
-const text::Span& span_at(const text::Document& document, std::uint32_t offset) {
-  return *std::ranges::upper_bound(document.spans, offset, {}, &text::Span::end);
-}
-
 bool is_reported(const text::Document& document, Range range, Strength strength) {
   const Range line = line_around(range, document.text, 160);
   const std::string_view before = slice(document.text, {line.begin, range.begin});

@@ -18,8 +18,6 @@ Range widen(Range range, std::uint32_t before, std::uint32_t after, std::string_
 /// `range` with the rest of its lines, up to `reach` bytes on each side.
 Range line_around(Range range, std::string_view text, std::uint32_t reach = 240);
 
-const text::Span& span_at(const text::Document& document, std::uint32_t offset);
-
 /// False if the words are source code that raises or handles the error, or if the writer denies or
 /// only imagines it.
 bool is_reported(const text::Document& document, Range range, Strength strength);

@@ -93,8 +93,7 @@ bool is_drivers_limit(std::string_view before, std::string_view after) {
 }  // namespace
 
 Clue torch_version_at(const text::Document& document, Range keyword) {
-  WordCursor cursor(document, keyword.begin);
-  cursor.take({"pytorch", "libtorch", "torch"});
+  WordCursor cursor(document, keyword.end);
   const bool is_printed = !cursor.take({".__version__", ".version"}).empty();
   const bool is_labelled = cursor.rest().starts_with(" version: ");
   // Most are `torch.nn` or `torch/nn`.

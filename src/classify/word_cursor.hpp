@@ -23,11 +23,11 @@ class WordCursor {
   bool at_word_end() const { return rest_.empty() || !is_alnum(rest_.front()); }
 
   /// Takes the first of `phrases`, none of them empty, that stands here; empty if none does.
-  std::string_view take(Phrases phrases) {
+  /// Inlined and unrolled, each comparison is one with a constant.
+  [[gnu::always_inline]] std::string_view take(Phrases phrases) {
+#pragma GCC unroll 32
     for (const std::string_view phrase : phrases) {
-      // Nearly all differ at the first byte, which takes no call to find out.
-      if (rest_.starts_with(phrase.front()) && rest_.starts_with(phrase))
-        return advance(phrase.size());
+      if (rest_.starts_with(phrase)) return advance(phrase.size());
     }
     return {};
   }

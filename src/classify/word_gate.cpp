@@ -1,11 +1,12 @@
 #include "classify/word_gate.hpp"
 
 #include <algorithm>
-#include <array>
+#include <bitset>
 
 #include "classify/common_words.hpp"
 #include "text/word_starts.hpp"
 #include "util/ascii.hpp"
+#include "util/hot_loop.hpp"
 
 namespace cuda_err::classify {
 namespace {
@@ -49,18 +50,28 @@ std::vector<WordGate> gates_for(std::span<const Literal> literals) {
   return {gate};
 }
 
-bool may_pass(std::span<const WordGate> gates, std::string_view folded, std::size_t begin,
-              std::size_t end) {
-  if (gates.empty()) return true;
-  std::array<std::uint64_t, (1 << gate_hash_bits) / 64> seen{};
+void pack_gates(std::span<const WordGate> gates, std::vector<std::uint16_t>& packed) {
+  for (const WordGate& gate : gates) {
+    packed.push_back(static_cast<std::uint16_t>(gate.size()));
+    packed.insert(packed.end(), gate.begin(), gate.end());
+  }
+}
+
+CUDA_ERR_HOT_LOOP
+bool may_pass(std::span<const std::uint16_t> packed_gates, std::string_view folded,
+              std::size_t begin, std::size_t end) {
+  if (packed_gates.empty()) return true;
+  __builtin_prefetch(packed_gates.data());
+  std::bitset<1 << gate_hash_bits> seen;
   text::for_each_word_start(folded, begin, end, [&](std::size_t at) {
-    const unsigned hash = to_gate_hash(hash_word(text::load_eight(folded.data() + at), gate_bytes));
-    seen[hash / 64] |= std::uint64_t{1} << hash % 64;
+    seen[to_gate_hash(hash_word(load_eight(folded.data() + at), gate_bytes))] = true;
   });
-  return std::all_of(gates.begin(), gates.end(), [&](const WordGate& gate) {
-    return std::any_of(gate.begin(), gate.end(),
-                       [&](unsigned hash) { return (seen[hash / 64] >> hash % 64 & 1) != 0; });
-  });
+  while (!packed_gates.empty()) {
+    const auto gate = packed_gates.subspan(1, packed_gates.front());
+    if (std::ranges::none_of(gate, [&](unsigned hash) -> bool { return seen[hash]; })) return false;
+    packed_gates = packed_gates.subspan(1 + gate.size());
+  }
+  return true;
 }
 
 }  // namespace cuda_err::classify

@@ -9,7 +9,7 @@
 #include <string_view>
 #include <vector>
 
-#include "classify/literal_scanner.hpp"
+#include "classify/literal.hpp"
 
 namespace cuda_err::classify {
 
@@ -19,9 +19,12 @@ using WordGate = std::vector<std::uint16_t>;
 /// The gates that follow if every match holds one of `literals`.
 std::vector<WordGate> gates_for(std::span<const Literal> literals);
 
+/// Appends `gates` in the form that may_pass() reads: each one's size, then its hashes.
+void pack_gates(std::span<const WordGate> gates, std::vector<std::uint16_t>& packed);
+
 /// False only if no match that the gates describe can lie in [begin, end) of a Document's folded
 /// text.
-bool may_pass(std::span<const WordGate> gates, std::string_view folded, std::size_t begin,
-              std::size_t end);
+bool may_pass(std::span<const std::uint16_t> packed_gates, std::string_view folded,
+              std::size_t begin, std::size_t end);
 
 }  // namespace cuda_err::classify

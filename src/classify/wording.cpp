@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <string>
 
+#include "classify/literal_key.hpp"
 #include "classify/pattern_outline.hpp"
 #include "classify/regex.hpp"
 #include "util/ascii.hpp"
@@ -85,7 +86,7 @@ Wording message_wording(std::string_view message) {
   Literal whole{.text = body, .starts_word = !start.empty(), .ends_word = !end.empty()};
   const bool is_plain =
       std::ranges::all_of(body, [](char c) { return is_alnum(c) || c == ' ' || c == '_'; });
-  if (is_plain && LiteralScanner::can_find(whole)) {
+  if (is_plain && has_key(whole)) {
     return {.source = std::string(message), .literals = {std::move(whole)}};
   }
   Wording wording = pattern_wording(fmt::format("{}{}{}", start, body, end), Strength::message);

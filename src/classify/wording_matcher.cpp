@@ -17,13 +17,24 @@ WordingMatcher::WordingMatcher(const RuleSet& rules) {
   RuleIndex index = 0;
   for (const Rule& rule : rules.rules()) {
     for (const WordingGroup& group : rule.groups) {
-      const Conditions conditions{&group, keep(group.near), keep(group.not_near),
-                                  keep(group.unless)};
+      const auto conditions = static_cast<std::uint32_t>(conditions_.size());
+      conditions_.push_back(
+          {keep(group.near), keep(group.not_near), keep(group.unless), group.in_code});
       for (const Wording& wording : group.wordings) {
         if (wording.literals.empty()) {
           without_literals_.push_back(static_cast<std::uint32_t>(entries_.size()));
         }
-        entries_.push_back({&wording, keep(wording.regex), conditions, index});
+        const auto gates_begin = static_cast<std::uint32_t>(gates_.size());
+        pack_gates(wording.gates, gates_);
+        entries_.push_back({.regex = keep(wording.regex),
+                            .conditions = conditions,
+                            .gates_begin = gates_begin,
+                            .gates_size = static_cast<std::uint32_t>(gates_.size()) - gates_begin,
+                            .reach = wording.reach,
+                            .rule = index,
+                            .strength = wording.strength,
+                            .titles_only = group.titles_only});
+        wordings_.push_back(&wording);
       }
     }
     ++index;
@@ -38,80 +49,70 @@ std::vector<Literal> WordingMatcher::literals() const {
   std::vector<Literal> literals;
   literals.reserve(2 * entries_.size());
   for (std::uint32_t tag = 0; tag < entries_.size(); ++tag) {
-    for (const Literal& literal : entries_[tag].wording->literals) {
+    for (const Literal& literal : wordings_[tag]->literals) {
       literals.push_back(literal);
       literals.back().tag = tag;
-      if (entries_[tag].conditions.group->titles_only) literals.back().scope = Scope::titles;
+      if (entries_[tag].titles_only) literals.back().scope = Scope::titles;
     }
   }
   return literals;
 }
 
-void WordingMatcher::match(const text::Document& document, bool is_title, std::span<Hit> hits,
-                           std::vector<Candidate>& found) const {
-  const auto applies = [&](std::uint32_t wording) {
-    return is_title || !entries_[wording].conditions.group->titles_only;
-  };
-  hits = {hits.begin(), std::remove_if(hits.begin(), hits.end(),
-                                       [&](const Hit& hit) { return !applies(hit.tag); })};
-  std::ranges::sort(hits, {},
-                    [](const Hit& hit) { return std::uint64_t{hit.tag} << 32 | hit.begin; });
-  for (auto first = hits.begin(); first != hits.end();) {
-    const auto last =
-        std::find_if(first, hits.end(), [&](const Hit& hit) { return hit.tag != first->tag; });
-    match_around(document, {first, last}, found);
-    first = last;
-  }
-  for (const std::uint32_t wording : without_literals_) {
-    if (applies(wording)) match_everywhere(document.text, wording, found);
-  }
-}
-
-void WordingMatcher::match_around(const text::Document& document, std::span<const Hit> hits,
-                                  std::vector<Candidate>& found) const {
-  const Entry& entry = entries_[hits.front().tag];
+void WordingMatcher::plan(const text::Document& document, const Hits& hits, bool is_title,
+                          std::vector<Search>& searches) const {
   const std::string_view text = document.text;
-  const std::uint32_t reach = entry.wording->reach;
-  std::uint32_t searched = 0;  // no further match starts before this
-  for (auto hit = hits.begin(); hit != hits.end(); ++hit) {
-    if (hit->begin < searched) continue;
-    if (entry.regex == nullptr) {
-      found.push_back({{hit->begin, hit->end}, hit->tag});
-      searched = hit->end;
-      continue;
+  searches.clear();
+  for (const auto [begin, end, wording] : hits[Channel::rule]) {
+    const Entry& entry = entries_[wording];
+    if (entry.titles_only && !is_title) continue;
+    const std::uint32_t beyond = entry.reach - std::min(entry.reach, end - begin);
+    searches.push_back({widen({begin, end}, beyond, beyond, text), begin, wording});
+  }
+  std::ranges::sort(searches, {}, [](const Search& search) {
+    return std::uint64_t{search.wording} << 32 | search.window.begin;
+  });
+  auto kept = searches.begin();
+  for (auto next = searches.begin(); next != searches.end();) {
+    Search search = *next++;
+    const Entry& entry = entries_[search.wording];
+    // One match may reach into the window of the next, so windows that overlap are searched as one.
+    for (; next != searches.end() && next->wording == search.wording &&
+           next->window.begin < search.window.end;
+         ++next) {
+      if (entry.regex == nullptr) continue;
+      search.window.end = std::max(search.window.end, next->window.end);
+      search.last_start = std::max(search.last_start, next->last_start);
     }
-    // Hits that lie close together share one window.
-    const std::uint32_t first = hit->begin;
-    while (hit + 1 != hits.end() && hit[1].begin - hit->begin <= reach) ++hit;
-    Range window = widen({first, hit->begin}, reach, reach, text);
-    if (!may_pass(entry.wording->gates, document.folded, window.begin, window.end)) continue;
-    while (searched <= hit->begin) {
-      window.begin = std::max(window.begin, searched);
-      const auto match = entry.regex->find(text, window);
-      // The window may cut a match short that starts after the hits; a later hit will find it.
-      if (!match || match->begin > hit->begin) break;
-      found.push_back({*match, hit->tag});
-      searched = match->end;
+    if (may_pass(std::span(gates_).subspan(entry.gates_begin, entry.gates_size), document.folded,
+                 search.window.begin, search.window.end)) {
+      *kept++ = search;
     }
-    searched = std::max(searched, hit->begin + 1);
+  }
+  searches.erase(kept, searches.end());
+  const auto size = static_cast<std::uint32_t>(text.size());
+  for (const std::uint32_t wording : without_literals_) {
+    if (is_title || !entries_[wording].titles_only) searches.push_back({{0, size}, size, wording});
   }
 }
 
-void WordingMatcher::match_everywhere(std::string_view text, std::uint32_t wording,
-                                      std::vector<Candidate>& found) const {
-  for (Range rest{0, static_cast<std::uint32_t>(text.size())}; rest.begin < rest.end;) {
-    const auto match = entries_[wording].regex->find(text, rest);
-    if (!match) return;
-    if (match->size() > 0) found.push_back({*match, wording});
+void WordingMatcher::run(const Search& search, std::string_view text,
+                         std::vector<Candidate>& found) const {
+  const Regex* regex = entries_[search.wording].regex;
+  if (regex == nullptr) return found.push_back({search.window, search.wording});
+  for (Range rest = search.window; rest.begin <= search.last_start && rest.begin < rest.end;) {
+    const auto match = regex->find(text, rest);
+    if (!match || match->begin > search.last_start) return;
+    if (match->size() > 0) found.push_back({*match, search.wording});
     rest.begin = std::max(match->end, match->begin + 1);
   }
 }
 
 bool WordingMatcher::meets_conditions(const text::Document& document,
                                       const Candidate& candidate) const {
-  const auto& [group, near, not_near, unless] = entries_[candidate.wording].conditions;
+  const auto& [near, not_near, unless, in_code] =
+      conditions_[entries_[candidate.wording].conditions];
   const std::string_view text = document.text;
-  if (strength_of(candidate) == Strength::paraphrase && !group->in_code &&
+  if (strength_of(candidate) == Strength::paraphrase && !in_code &&
       document.kind_at(candidate.range.begin) == text::SpanKind::code_block) {
     return false;
   }

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "classify/error_facts.hpp"
+#include "classify/literal_scanner.hpp"
 #include "classify/regex.hpp"
 #include "classify/rule_set.hpp"
 #include "text/document.hpp"
@@ -21,6 +22,13 @@ struct Candidate {
   bool operator==(const Candidate&) const = default;
 };
 
+/// A stretch of a text where a wording may match. Searches may be run in any order.
+struct Search {
+  Range window;
+  std::uint32_t last_start = 0;  ///< no match starts after this
+  std::uint32_t wording = 0;
+};
+
 /// Finds the wordings of all rules, trying a regex only around the places where the scanner saw one
 /// of its literals. Threads may share it.
 class WordingMatcher {
@@ -29,42 +37,48 @@ class WordingMatcher {
 
   std::vector<Literal> literals() const;
 
-  /// Appends what a search of the whole text for each wording would give, leaving out the
-  /// wordings for titles unless it is one. Reorders `hits`.
-  void match(const text::Document& document, bool is_title, std::span<Hit> hits,
-             std::vector<Candidate>& found) const;
+  /// Replaces `searches` with some that find what a search of the whole text for each wording
+  /// would, leaving out the wordings for titles unless it is one.
+  void plan(const text::Document& document, const Hits& hits, bool is_title,
+            std::vector<Search>& searches) const;
+  /// Appends the matches.
+  void run(const Search& search, std::string_view text, std::vector<Candidate>& found) const;
 
   /// True if the conditions of the wording's group hold at the candidate.
   bool meets_conditions(const text::Document& document, const Candidate& candidate) const;
 
   RuleIndex rule_of(const Candidate& candidate) const { return entries_[candidate.wording].rule; }
   Strength strength_of(const Candidate& candidate) const {
-    return entries_[candidate.wording].wording->strength;
+    return entries_[candidate.wording].strength;
   }
 
  private:
   struct Conditions {
-    const WordingGroup* group;
     const Regex* near;
     const Regex* not_near;
     const Regex* unless;
+    bool in_code;
   };
+  /// It repeats what each hit needs of its wording, which lies scattered in memory.
   struct Entry {
-    const Wording* wording;
     const Regex* regex;
-    Conditions conditions;
+    std::uint32_t conditions;   ///< in conditions_
+    std::uint32_t gates_begin;  ///< in gates_
+    std::uint32_t gates_size;
+    std::uint32_t reach;
     RuleIndex rule;
+    Strength strength;
+    bool titles_only;
   };
 
   /// Null for an empty pattern.
   const Regex* keep(std::string_view pattern);
-  void match_around(const text::Document& document, std::span<const Hit> hits,
-                    std::vector<Candidate>& found) const;
-  void match_everywhere(std::string_view text, std::uint32_t wording,
-                        std::vector<Candidate>& found) const;
 
   std::deque<Regex> regexes_;
+  std::vector<Conditions> conditions_;
+  std::vector<std::uint16_t> gates_;
   std::vector<Entry> entries_;
+  std::vector<const Wording*> wordings_;  ///< one for each entry
   std::vector<std::uint32_t> without_literals_;
 };
 

@@ -77,6 +77,7 @@ ExitStatus analyze(const AnalyzeFlags& flags, Console& console) {
   AnalyzeOutput output(flags, chosen, console, options.read.threads);
 
   options.classifier = {.query = flags.match, .keep_unmatched = output.includes("unmatched")};
+  options.explain_replies = output.includes("replies");
   // Never freed: the process ends with this command, and freeing a million small blocks one by one
   // would take a twentieth of the run.
   static const resolve::Analysis& analysis = *new auto(analyze_input(options, rules, console));

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <memory>
+#include <mutex>
 #include <tuple>
 #include <utility>
 
@@ -13,6 +14,7 @@
 #include "read/reader.hpp"
 #include "util/hash.hpp"
 #include "util/parallel.hpp"
+#include "util/prefetch.hpp"
 
 namespace cuda_err::corpus {
 namespace {
@@ -40,6 +42,7 @@ class Collector final : public read::Sink {
     std::vector<Post> posts;
     posts.reserve(records.size());
     for (const read::PostRecord& post : records) {
+      if (&post != &records.back()) prefetch((&post + 1)->body);
       const Revision revision = {.updated_at = post.updated_at.value_or(Timestamp::min()),
                                  .views = scrape.views(),
                                  .text_hash = static_cast<std::uint32_t>(hash_bytes(post.body)),
@@ -47,15 +50,17 @@ class Collector final : public read::Sink {
                                  .has_text = !post.body.empty() || !post.head.by_person,
                                  .is_html = post.markup == read::Markup::html,
                                  .has_likes = post.has_likes};
-      posts.push_back(
-          {post.head,
-           post.head.by_person ? classifier_.post(post, scrape.head.id) : classify::PostFacts(),
-           revision});
+      posts.push_back({.head = post.head, .revision = revision});
+      if (post.head.by_person) classifier_.add_post(post, scrape.head.id, posts.back().facts);
+      if (classifier_.is_full()) finish_waiting();
       scrape.last_update = std::max(scrape.last_update, revision.updated_at);
       scrape.has_question = scrape.has_question || post.head.number == 1;
     }
-    drafts_.add(std::move(scrape), std::move(posts));
+    waiting_.push_back({.scrape = std::move(scrape), .copies = std::move(posts)});
+    if (waiting_.size() == most_waiting) finish_waiting();
   }
+
+  void finish() override { finish_waiting(); }
 
   void category(read::CategoryRecord category) override {
     keep_later(categories_, std::move(category));
@@ -69,7 +74,17 @@ class Collector final : public read::Sink {
   }
 
  private:
+  static constexpr std::size_t most_waiting = 4096;
+
+  void finish_waiting() {
+    classifier_.finish_posts();
+    drafts_.add(waiting_);
+    waiting_.clear();
+  }
+
   classify::Classifier classifier_;
+  /// Records whose posts the classifier may still write to.
+  std::vector<Draft> waiting_;
   Drafts& drafts_;
   Categories categories_;
   BaseUrlVotes votes_;
@@ -95,48 +110,55 @@ void sort_by_id(std::vector<Topic>& topics) {
   std::vector<std::pair<std::int64_t, std::size_t>> order(topics.size());
   for (std::size_t i = 0; i < topics.size(); ++i) order[i] = {topics[i].head.id, i};
   std::sort(order.begin(), order.end());
+  std::vector<std::size_t> cycle;
   for (std::size_t start = 0; start < topics.size(); ++start) {
-    if (order[start].second == start) continue;
-    Topic displaced = std::move(topics[start]);
-    std::size_t to = start;
-    for (std::size_t from = 0; (from = std::exchange(order[to].second, to)) != start; to = from) {
-      topics[to] = std::move(topics[from]);
+    cycle.clear();
+    for (std::size_t at = start; order[at].second != at; at = std::exchange(order[at].second, at)) {
+      cycle.push_back(at);
     }
-    topics[to] = std::move(displaced);
+    if (cycle.empty()) continue;
+    Topic displaced = std::move(topics[start]);
+    for (std::size_t i = 0; i + 1 < cycle.size(); ++i) {
+      if (i + 8 < cycle.size()) prefetch(std::span(topics).subspan(cycle[i + 8], 1));
+      topics[cycle[i]] = std::move(topics[cycle[i + 1]]);
+    }
+    topics[cycle.back()] = std::move(displaced);
   }
 }
 
-/// Merges the drafts a block at a time, so that they and the topics are never both held whole.
-class BlockMerger {
- public:
-  BlockMerger(const classify::Classifier& classifier, std::size_t threads)
-      : classifiers_(threads, classifier), newest_posts_(threads) {}
-
-  void merge_into(std::vector<Topic>& topics, Drafts::Block block) {
-    const std::size_t first = topics.size();
-    const std::size_t shares = classifiers_.size();
-    topics.resize(first + block.size());
-    parallel_for(shares, shares, [&](std::size_t share) {
-      std::optional<Timestamp> newest = newest_posts_[share];
-      for (std::size_t i = block.size() * share / shares; i < block.size() * (share + 1) / shares;
-           ++i) {
+/// A block at a time, so that the drafts and the topics are never both held whole.
+void merge_drafts(Drafts& drafts, unsigned threads, Corpus& corpus) {
+  std::mutex newest_post_mutex;
+  corpus.topics.reserve(drafts.size());
+  for (Drafts::Block& taken : drafts.take_blocks()) {
+    Drafts::Block block = std::move(taken);
+    const std::size_t first = corpus.topics.size();
+    corpus.topics.resize(first + block.size());
+    parallel_for_runs(block.size(), threads, [&](std::size_t begin, std::size_t end) {
+      std::optional<Timestamp> newest;
+      for (std::size_t i = begin; i < end; ++i) {
+        if (i + 2 < end) prefetch(block[i + 2].copies);
         auto [topic, newest_post] = merge(std::move(block[i]));
-        topic.title_facts = classifiers_[share].title(topic.head.title);
-        topics[first + i] = std::move(topic);
+        corpus.topics[first + i] = std::move(topic);
         newest = std::max(newest, newest_post);
       }
-      newest_posts_[share] = newest;
+      const std::lock_guard lock(newest_post_mutex);
+      corpus.newest_post = std::max(corpus.newest_post, newest);
     });
   }
+}
 
-  std::optional<Timestamp> newest_post() const {
-    return *std::max_element(newest_posts_.begin(), newest_posts_.end());
-  }
-
- private:
-  std::vector<classify::Classifier> classifiers_;
-  std::vector<std::optional<Timestamp>> newest_posts_;
-};
+/// In a pass of its own, in which the rules' tables stay in the cache.
+void classify_titles(const classify::Classifier& shared, unsigned threads,
+                     std::span<Topic> topics) {
+  parallel_for_runs(topics.size(), threads, [&](std::size_t begin, std::size_t end) {
+    classify::Classifier classifier(shared);
+    for (std::size_t i = begin; i < end; ++i) {
+      if (i + 4 < end) prefetch(topics[i + 4].head.title);
+      topics[i].title_facts = classifier.title(topics[i].head.title);
+    }
+  });
+}
 
 }  // namespace
 
@@ -147,16 +169,9 @@ Corpus load_corpus(const read::ReadOptions& options, const classify::Classifier&
   collect(files, options, classifier, drafts, corpus);
   check_one_forum(drafts, files);
   mark_moved_posts(drafts);
-
-  constexpr std::size_t least_share = 256;
-  const std::size_t worth_starting = std::min(drafts.size(), Drafts::block_size) / least_share;
-  BlockMerger merger(
-      classifier, std::max<std::size_t>(std::min<std::size_t>(options.threads, worth_starting), 1));
-  corpus.topics.reserve(drafts.size());
-  for (Drafts::Block& block : drafts.take_blocks())
-    merger.merge_into(corpus.topics, std::move(block));
+  merge_drafts(drafts, options.threads, corpus);
+  classify_titles(classifier, options.threads, corpus.topics);
   sort_by_id(corpus.topics);
-  corpus.newest_post = merger.newest_post();
   return corpus;
 }
 

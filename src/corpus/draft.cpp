@@ -60,21 +60,23 @@ bool outranks(const Scrape& a, const Scrape& b) {
   return standing(a) != standing(b) ? standing(a) > standing(b) : content(a) > content(b);
 }
 
-void Drafts::add(Scrape scrape, std::vector<Post> posts) {
+void Drafts::add(std::span<Draft> records) {
   const std::lock_guard lock(mutex_);
-  const auto [entry, is_new] = index_of_topic_.try_emplace(scrape.head.id, size_);
-  if (is_new) {
-    if (size_++ % block_size == 0) blocks_.emplace_back().reserve(block_size);
-    blocks_.back().push_back({.scrape = std::move(scrape), .copies = std::move(posts)});
-  } else {
-    Draft& draft = (*this)[entry->second];
-    add_scrape(draft, std::move(scrape));
-    add_copies(draft.copies, std::move(posts));
+  for (Draft& record : records) {
+    const std::size_t place = index_.place_of(record.scrape.head.id);
+    if (place == size_) {
+      if (size_++ % block_size == 0) blocks_.emplace_back().reserve(block_size);
+      blocks_.back().push_back(std::move(record));
+    } else {
+      Draft& draft = (*this)[place];
+      add_scrape(draft, std::move(record.scrape));
+      add_copies(draft.copies, std::move(record.copies));
+    }
   }
 }
 
 std::vector<Drafts::Block> Drafts::take_blocks() {
-  decltype(index_of_topic_)().swap(index_of_topic_);
+  index_ = {};
   size_ = 0;
   return std::move(blocks_);
 }

@@ -2,11 +2,12 @@
 
 #include <cstdint>
 #include <mutex>
-#include <unordered_map>
+#include <span>
 #include <vector>
 
 #include "corpus/page_allocator.hpp"
 #include "corpus/topic.hpp"
+#include "corpus/topic_index.hpp"
 #include "read/record.hpp"
 
 namespace cuda_err::corpus {
@@ -38,7 +39,8 @@ class Drafts {
   /// Each block's memory goes back to the system with it, to make room for the merged topics.
   using Block = std::vector<Draft, PageAllocator<Draft>>;
 
-  void add(Scrape scrape, std::vector<Post> posts);
+  /// Moves from `records`, each of which is a draft of one scrape.
+  void add(std::span<Draft> records);
 
   std::size_t size() const { return size_; }
   Draft& operator[](std::size_t index) { return blocks_[index / block_size][index % block_size]; }
@@ -47,7 +49,7 @@ class Drafts {
 
  private:
   std::mutex mutex_;
-  std::unordered_map<std::int64_t, std::uint32_t> index_of_topic_;
+  TopicIndex index_;
   std::vector<Block> blocks_;
   std::size_t size_ = 0;
 };

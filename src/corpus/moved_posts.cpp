@@ -7,6 +7,9 @@
 #include <tuple>
 #include <vector>
 
+#include "util/hash.hpp"
+#include "util/prefetch.hpp"
+
 namespace cuda_err::corpus {
 namespace {
 
@@ -21,7 +24,6 @@ struct Sighting {
 using Sightings = std::vector<Sighting, PageAllocator<Sighting>>;
 
 std::uint32_t sighting_hash(const read::PostHead& post) {
-  constexpr std::uint64_t golden_ratio = 0x9E3779B97F4A7C15;
   return static_cast<std::uint64_t>(post.id) * golden_ratio >> 32;
 }
 
@@ -33,6 +35,7 @@ Sightings sightings_in(Drafts& drafts) {
   Sightings sightings;
   sightings.reserve(count);
   for (std::uint32_t draft = 0; draft < drafts.size(); ++draft) {
+    if (draft + 4 < drafts.size()) prefetch(drafts[draft + 4].copies);
     for (const auto& [head, facts, revision, by_asker] : drafts[draft].copies) {
       if (head.id == 0 || !head.created_at || revision.updated_at == Timestamp::min()) continue;
       sightings.push_back({sighting_hash(head), draft, head.number});

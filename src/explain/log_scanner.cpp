@@ -124,8 +124,8 @@ void LogScanner::scan(std::string_view window, std::size_t owned_to) {
 
 const text::Document& LogScanner::find_errors(std::string_view window) {
   const text::Document& document = tokenizer_.plain(window, text::SpanKind::code_block);
-  literals_.scan(document, classify::Scope::anywhere, hits_);
-  finder_.find(document, hits_, classify::TextKind::log);
+  const classify::Hits hits = literals_.scan(document, classify::Scope::anywhere, hits_);
+  finder_.find(document, hits, classify::TextKind::log);
   return document;
 }
 

@@ -34,7 +34,7 @@ class LogScanner {
   std::size_t stretch_;
   classify::ErrorFinder finder_;
   classify::LiteralScanner literals_;
-  classify::Hits hits_;
+  classify::HitBuffer hits_;
   text::Tokenizer tokenizer_;
   Tally tally_;
 

@@ -2,11 +2,12 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <string_view>
 #include <vector>
 
-#include "read/bytes.hpp"
 #include "read/position.hpp"
 #include "read/record.hpp"
+#include "util/arena.hpp"
 
 namespace cuda_err::read {
 
@@ -33,32 +34,37 @@ struct Tally {
   }
 };
 
-/// The records of one chunk, held until the chunk is proved.
+/// The records that one thread has read and not yet handed on.
 struct Batch {
   struct Topic {
     TopicRecord record;
     std::size_t post_count = 0;
-    std::size_t avatar_bytes = 0;
+    std::string_view avatar;
+    std::size_t file = 0;  ///< set once its chunk is proved
+  };
+
+  /// How many records there were at some time.
+  struct Mark {
+    std::size_t topics = 0;
+    std::size_t posts = 0;
+    std::size_t categories = 0;
   };
 
   std::vector<Topic> topics;
-  /// Each topic's in turn. Their bodies are set on delivery, since `text` moves as it grows.
-  std::vector<PostRecord> posts;
-  std::vector<std::size_t> body_bytes;
-  /// For each topic in turn, the bodies of its posts and then its avatar path.
-  Bytes text;
+  std::vector<PostRecord> posts;  ///< each topic's in turn
   std::vector<CategoryRecord> categories;
+  Arena text;  ///< behind the views
+  // Of the last chunk alone.
   std::vector<Damage> damage;
   Tally tally;
 
-  void clear() {
-    topics.clear();
-    posts.clear();
-    body_bytes.clear();
-    text.clear();
-    categories.clear();
-    damage.clear();
-    tally = {};
+  Mark mark() const { return {topics.size(), posts.size(), categories.size()}; }
+
+  /// Drops the records that came after `mark`.
+  void roll_back(Mark mark) {
+    topics.resize(mark.topics);
+    posts.resize(mark.posts);
+    categories.resize(mark.categories);
   }
 };
 

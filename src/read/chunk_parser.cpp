@@ -83,11 +83,17 @@ ChunkParser::~ChunkParser() = default;
 
 bool ChunkParser::parse(const Chunk& chunk, Batch& batch) {
   const std::string_view json = chunk.bytes.view();
+  const auto start_anew = [&, before = batch.mark()] {
+    batch.roll_back(before);
+    batch.damage.clear();
+    batch.tally = {};
+  };
+  start_anew();
   if (chunk.guess) {
-    return parse_guess(json, *chunk.guess, batch) ||
-           (mend(json, mended_) && parse_guess(mended_.view(), *chunk.guess, batch));
+    if (parse_guess(json, *chunk.guess, batch)) return true;
+    start_anew();
+    return mend(json, mended_) && parse_guess(mended_.view(), *chunk.guess, batch);
   }
-  batch.clear();
   batch.damage = chunk.damage;
   for (const Chunk::Value& value : chunk.values) {
     parse_value(json.substr(value.begin, value.end - value.begin), value, batch);
@@ -100,7 +106,6 @@ bool ChunkParser::parse(const Chunk& chunk, Batch& batch) {
 }
 
 bool ChunkParser::parse_guess(std::string_view json, const Chunk::Guess& guess, Batch& batch) {
-  batch.clear();
   dom::parser& parser = parsers_->for_guesses;
   make_room(parser, json.size(), max_guess_nesting);
   dom::document_stream values;

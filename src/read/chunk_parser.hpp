@@ -13,7 +13,7 @@ class ChunkParser {
   ChunkParser();
   ~ChunkParser();
 
-  /// Fills `batch` anew. False for a guess that is not wholly sound, which leaves nothing of use:
+  /// Adds to `batch`. False for a guess that is not wholly sound, which adds nothing of use:
   /// only a scan can say whether the cut or the text is at fault, and where.
   bool parse(const Chunk& chunk, Batch& batch);
 

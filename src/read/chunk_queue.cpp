@@ -17,9 +17,8 @@ std::optional<ChunkQueue::Ticket> ChunkQueue::take(Chunk& chunk) {
   return std::nullopt;
 }
 
-bool ChunkQueue::prove(Ticket ticket, const Chunk& chunk, bool parsed) {
+bool ChunkQueue::prove(Ticket ticket, const Chunk& chunk, Position extent, bool parsed) {
   const std::string_view text = chunk.guessed_text();
-  const Position extent = extent_of(text);
   std::unique_lock lock(verdict_mutex_);
   verdict_given_.wait(lock, [&] { return judged_ == ticket; });
   ++judged_;

@@ -30,8 +30,9 @@ class ChunkQueue {
 
   /// Empty once the file is used up or stopped. A guess must go on to `prove`.
   std::optional<Ticket> take(Chunk& chunk);
-  /// Waits for the verdicts on the guesses before; true if this one's records count.
-  bool prove(Ticket ticket, const Chunk& chunk, bool parsed);
+  /// Waits for the verdicts on the guesses before; true if this one's records count. `extent` is
+  /// that of its text.
+  bool prove(Ticket ticket, const Chunk& chunk, Position extent, bool parsed);
   void stop() { stopped_ = true; }
 
  private:

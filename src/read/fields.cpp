@@ -3,12 +3,14 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <bit>
 #include <charconv>
 #include <cmath>
 #include <memory>
 #include <utility>
 
 #include "util/ascii.hpp"
+#include "util/byte_block.hpp"
 #include "util/utf8.hpp"
 
 namespace cuda_err::read {
@@ -90,6 +92,24 @@ static_assert(std::count(key_in_slot.begin(), key_in_slot.end(), key_count) ==
                   slot_count - key_count,
               "two keys share a slot: change a factor in slot_of");
 
+constexpr auto padded_names = [] {
+  std::array<std::array<char, 2 * block_size>, key_count> names{};
+  for (std::size_t key = 0; key < key_count; ++key) {
+    std::copy(key_names[key].begin(), key_names[key].end(), names[key].begin());
+  }
+  return names;
+}();
+
+/// A call to memcmp for each key would cost as much as the rest of the walk. simdjson pads
+/// the buffer of its strings, so whole blocks may be read.
+bool is_named(std::size_t key, std::string_view name) {
+  const char* known = padded_names[key].data();
+  const std::uint32_t equal =
+      to_bits(load_block(name.data()) == load_block(known)) |
+      to_bits(load_block(name.data() + block_size) == load_block(known + block_size)) << block_size;
+  return name.size() == key_names[key].size() && std::countr_one(equal) >= std::ssize(name);
+}
+
 std::string_view name_of(Key key) { return key_names[static_cast<std::size_t>(key)]; }
 
 bool is_missing(dom::element value) {
@@ -148,7 +168,7 @@ Fields::Fields(dom::object object) : object_(object) {
     const std::string_view name = member.key();
     if (name.empty()) continue;
     const std::size_t key = key_in_slot[slot_of(name)];
-    if (key == key_count || name != key_names[key] || member.value().is_null()) continue;
+    if (key == key_count || !is_named(key, name) || member.value().is_null()) continue;
     std::construct_at(&values_[key].value, member.value());
     present_ |= std::uint64_t{1} << key;
   }

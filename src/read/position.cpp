@@ -5,22 +5,21 @@
 #include <cstring>
 #include <numeric>
 
+#include "util/byte_block.hpp"
+
 namespace cuda_err::read {
 namespace {
 
 /// Every byte of the input passes through here, and compilers do not vectorise std::count at -O2.
 std::uint64_t count_newlines(std::string_view text) {
-  using Lanes = signed char __attribute__((vector_size(16)));
-  constexpr std::size_t step = 4 * sizeof(Lanes);
+  constexpr std::size_t step = 4 * block_size;
   constexpr int steps_before_overflow = 31;
   const auto newlines_in = [&](std::size_t quarter) {
-    Lanes bytes;
-    std::memcpy(&bytes, text.data() + quarter * sizeof bytes, sizeof bytes);
-    return bytes == '\n';  // -1 in each lane that matches
+    return load_block(text.data() + quarter * block_size) == '\n';
   };
   std::uint64_t count = 0;
   while (text.size() >= step) {
-    Lanes sums = {};
+    ByteBlock sums = {};
     for (int i = 0; i < steps_before_overflow && text.size() >= step; ++i) {
       sums -= newlines_in(0) + newlines_in(1) + newlines_in(2) + newlines_in(3);
       text.remove_prefix(step);

@@ -11,25 +11,36 @@
 #include "read/decode.hpp"
 #include "read/findings.hpp"
 #include "util/parallel.hpp"
+#include "util/prefetch.hpp"
 
 namespace cuda_err::read {
 namespace {
 
-void deliver(Batch& batch, std::size_t file, Sink& sink) {
-  std::string_view text = batch.text.view();
-  const auto take_text = [&](std::size_t bytes) {
-    const std::string_view taken = text.substr(0, bytes);
-    text.remove_prefix(bytes);
-    return taken;
-  };
-  std::size_t next_post = 0;
+/// Parsing and what a sink does each fill a core's cache, so they take turns in long stretches.
+bool is_worth_delivering(const Batch& batch) {
+  constexpr std::size_t enough_bytes = std::size_t{2} << 20;
+  return batch.text.bytes() + batch.posts.size() * sizeof(PostRecord) +
+             batch.topics.size() * sizeof(Batch::Topic) +
+             batch.categories.size() * sizeof(CategoryRecord) >=
+         enough_bytes;
+}
+
+/// Leaves the batch without records.
+void deliver(Batch& batch, Sink& sink) {
+  std::span<const PostRecord> posts = batch.posts;
   for (Batch::Topic& topic : batch.topics) {
-    const auto posts = std::span(batch.posts).subspan(next_post, topic.post_count);
-    for (PostRecord& post : posts) post.body = take_text(batch.body_bytes[next_post++]);
-    sink.topic(std::move(topic.record), posts, file);
-    if (topic.avatar_bytes > 0) sink.avatar(take_text(topic.avatar_bytes));
+    const auto own_posts = posts.first(topic.post_count);
+    posts = posts.subspan(topic.post_count);
+    if (!posts.empty()) {
+      prefetch(std::span(&topic + 1, 1));
+      prefetch(posts);
+      prefetch(posts.front().body);
+    }
+    sink.topic(std::move(topic.record), own_posts, topic.file);
+    if (!topic.avatar.empty()) sink.avatar(topic.avatar);
   }
   for (CategoryRecord& category : batch.categories) sink.category(std::move(category));
+  batch.roll_back({});
 }
 
 class Progress {
@@ -71,15 +82,28 @@ class Reader {
     ChunkParser parser;
     Batch batch;
     Sink* sink = nullptr;
+    const auto flush = [&] {
+      if (!batch.topics.empty() || !batch.categories.empty()) {
+        if (sink == nullptr) sink = &make_sink();
+        deliver(batch, *sink);
+      }
+      batch.text.clear();
+    };
     for (OpenQueue open; (open = next_queue(open)).queue;) {
       while (const auto ticket = open.queue->take(chunk)) {
-        if (!parse_and_prove(*open.queue, *ticket, chunk, parser, batch)) continue;
-        note(open.file, batch);
-        if (batch.topics.empty() && batch.categories.empty()) continue;
-        if (sink == nullptr) sink = &make_sink();
-        deliver(batch, open.file, *sink);
+        const Batch::Mark before = batch.mark();
+        if (parse_and_prove(*open.queue, *ticket, chunk, parser, batch)) {
+          for (Batch::Topic& topic : std::span(batch.topics).subspan(before.topics))
+            topic.file = open.file;
+          note(open.file, batch);
+        } else {
+          batch.roll_back(before);
+        }
+        if (is_worth_delivering(batch)) flush();
       }
     }
+    flush();
+    if (sink != nullptr) sink->finish();
   }
 
   /// Files before `file` are read on, since the first damage is the one to report.
@@ -124,14 +148,16 @@ class Reader {
   static bool parse_and_prove(ChunkQueue& queue, ChunkQueue::Ticket ticket, const Chunk& chunk,
                               ChunkParser& parser, Batch& batch) {
     if (!chunk.guess) return parser.parse(chunk, batch);
+    // Counted now, since the parse pushes the text out of the cache.
+    const Position extent = extent_of(chunk.guessed_text());
     bool parsed = false;
     try {
       parsed = parser.parse(chunk, batch);
     } catch (...) {
-      queue.prove(ticket, chunk, false);  // other threads wait for the verdict
+      queue.prove(ticket, chunk, extent, false);  // other threads wait for the verdict
       throw;
     }
-    return queue.prove(ticket, chunk, parsed);
+    return queue.prove(ticket, chunk, extent, parsed);
   }
 
   void note(std::size_t file, Batch& batch) {

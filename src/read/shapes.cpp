@@ -126,8 +126,7 @@ void RecordFinder::search_object(const Fields& object, Place place) {
 }
 
 bool RecordFinder::take_record(const Fields& object) {
-  const std::size_t posts_before = batch_.posts.size();
-  const std::size_t text_before = batch_.text.size();
+  const Batch::Mark before = batch_.mark();
   try {
     if (is_topic(object)) return read_topic(object, batch_);
     if (is_table_of_posts(object)) {
@@ -137,9 +136,7 @@ bool RecordFinder::take_record(const Fields& object) {
     if (!is_post(object)) return false;
     read_single_post(object, batch_);
   } catch (BadRecord& fault) {
-    batch_.posts.resize(posts_before);
-    batch_.body_bytes.resize(posts_before);
-    batch_.text.resize(text_before);
+    batch_.roll_back(before);
     refusals_.push_back({std::move(fault), describe_loss(object)});
   }
   return true;

@@ -136,11 +136,10 @@ class RecordReader {
     PostRecord& record = batch_.posts.emplace_back(
         PostRecord{.head = post_head(post),
                    .updated_at = post.time(Key::updated_at),
+                   .body = batch_.text.copy(body),
                    .markup = is_markdown ? Markup::markdown : Markup::html,
                    .has_likes = likes.has_value()});
     record.head.likes = likes.value_or(0);
-    batch_.body_bytes.push_back(body.size());
-    batch_.text.append(body);
     if (record.head.by_person && !post.has_any(Key::cooked, Key::raw)) ++posts_without_text_;
     read_topic_fields_of(post);
   }
@@ -176,10 +175,9 @@ class RecordReader {
     head_.id = *id_;
     details_.is_single_post = is_single_post;
     if (head_.title.empty()) offer_title(words_of_slug(head_.slug), TitleSource::slug);
-    batch_.text.append(avatar_);
     batch_.topics.push_back({{std::move(head_), std::move(details_)},
                              batch_.posts.size() - first_post_,
-                             avatar_.size()});
+                             batch_.text.copy(avatar_)});
     ++batch_.tally.records;
     batch_.tally.posts_without_text += posts_without_text_;
   }

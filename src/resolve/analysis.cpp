@@ -1,10 +1,9 @@
 #include "resolve/analysis.hpp"
 
-#include <algorithm>
-
 #include "resolve/scorer.hpp"
 #include "util/file.hpp"
 #include "util/parallel.hpp"
+#include "util/prefetch.hpp"
 
 namespace cuda_err::resolve {
 
@@ -14,22 +13,22 @@ Analysis analyze(const AnalysisOptions& options, const classify::RuleSet& rules)
                          ? parse_weights(read_file(*options.weights_file), *options.weights_file)
                          : built_in_weights();
   analysis.corpus = corpus::load_corpus(options.read, {rules, options.classifier});
-  analysis.topics = resolve_topics(analysis.corpus, rules, analysis.weights, options.read.threads);
+  analysis.topics = resolve_topics(analysis.corpus, rules, analysis.weights, options);
   return analysis;
 }
 
 std::vector<AnalyzedTopic> resolve_topics(const corpus::Corpus& corpus,
                                           const classify::RuleSet& rules, const Weights& weights,
-                                          unsigned threads) {
-  constexpr std::size_t block = 256;
+                                          const AnalysisOptions& options) {
   std::vector<AnalyzedTopic> topics(corpus.topics.size());
-  parallel_for((topics.size() + block - 1) / block, threads, [&](std::size_t index) {
-    for (std::size_t i = index * block; i < std::min((index + 1) * block, topics.size()); ++i) {
+  parallel_for_runs(topics.size(), options.read.threads, [&](std::size_t begin, std::size_t end) {
+    for (std::size_t i = begin; i < end; ++i) {
+      if (i + 2 < end) prefetch(corpus.topics[i + 2].posts);
       AnalyzedTopic& analyzed = topics[i];
       analyzed.topic = &corpus.topics[i];
       analyzed.diagnosis = diagnose(*analyzed.topic, rules);
-      analyzed.outcome =
-          score_topic(*analyzed.topic, usual_fixes(analyzed.diagnosis, rules), weights);
+      analyzed.outcome = score_topic(*analyzed.topic, usual_fixes(analyzed.diagnosis, rules),
+                                     weights, options.explain_replies);
     }
   });
   return topics;

@@ -18,6 +18,7 @@ struct AnalysisOptions {
   read::ReadOptions read;
   classify::ClassifierOptions classifier;
   std::optional<std::string> weights_file;
+  bool explain_replies = false;  ///< fills Outcome::replies
 };
 
 struct AnalyzedTopic {
@@ -40,7 +41,7 @@ Analysis analyze(const AnalysisOptions& options, const classify::RuleSet& rules)
 /// The last stage of analyze() alone.
 std::vector<AnalyzedTopic> resolve_topics(const corpus::Corpus& corpus,
                                           const classify::RuleSet& rules, const Weights& weights,
-                                          unsigned threads);
+                                          const AnalysisOptions& options);
 
 /// Those of the primary signature; none without one.
 std::span<const classify::FixKind> usual_fixes(const Diagnosis& diagnosis,

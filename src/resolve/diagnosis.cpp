@@ -70,19 +70,18 @@ Diagnosis diagnose(const corpus::Topic& topic, const classify::RuleSet& rules) {
   for (const Match* match : report.matches) diagnosis.signatures.push_back(match->rule);
 
   const corpus::Post* question = topic.question();
-  const ErrorFacts& title = *topic.title_facts.errors;
+  const classify::TitleFacts& title = topic.title_facts;
   const auto is_gpu_error = [&](const Match* match) { return rules[match->rule].gpu_side; };
   if (std::ranges::any_of(report.matches, is_gpu_error)) {
     diagnosis.cuda_basis = CudaBasis::error;
-  } else if (title.mentions_cuda ||
-             (question != nullptr && question->facts.errors->mentions_cuda)) {
+  } else if (title.mentions_cuda || (question != nullptr && question->facts.mentions_cuda)) {
     diagnosis.cuda_basis = CudaBasis::mention;
   }
 
-  if (question != nullptr) fill_gaps(diagnosis, question->facts.errors->environment);
-  fill_gaps(diagnosis, title.environment);
+  if (question != nullptr) fill_gaps(diagnosis, *question->facts.environment);
+  fill_gaps(diagnosis, *title.environment);
   for (const corpus::Post& post : topic.replies()) {
-    if (post.by_asker) fill_gaps(diagnosis, post.facts.errors->environment);
+    if (post.by_asker) fill_gaps(diagnosis, *post.facts.environment);
   }
   return diagnosis;
 }

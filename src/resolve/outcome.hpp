@@ -59,7 +59,7 @@ struct Outcome {
   Evidence evidence;
   /// The number of the reply with the highest score, or 0 if there is no reply.
   std::int32_t best_reply = 0;
-  /// One for each of the topic's replies, in their order.
+  /// One for each of the topic's replies, in their order; only if they were asked for.
   std::vector<ReplyScore> replies;
 };
 

@@ -21,8 +21,8 @@ class Scorer {
          const Weights& weights)
       : topic_(topic), conversation_(topic), usual_fixes_(usual_fixes), weights_(weights) {}
 
-  Outcome score() && {
-    score_replies();
+  Outcome score(bool explain_replies) && {
+    score_replies(explain_replies);
     if (topic_.has_accepted_mark) {
       settle_accepted();
     } else if (judge_resolved()) {
@@ -41,13 +41,14 @@ class Scorer {
   }
 
  private:
-  void score_replies() {
+  void score_replies(bool explain) {
     const Features& weights = weights_.of(Model::reply);
-    outcome_.replies.reserve(conversation_.turns.size());
+    if (explain) outcome_.replies.reserve(conversation_.turns.size());
     scores_.reserve(conversation_.turns.size());
     for (const Turn& turn : conversation_.turns) {
       const Features features = reply_features(conversation_, turn);
       scores_.push_back(utility(features, weights));
+      if (!explain) continue;
       ReplyScore& reply = outcome_.replies.emplace_back();
       reply.evidence.add_weightiest(Model::reply, features, weights,
                                     {&turn.reception.asker_post, 1}, 0, 4);
@@ -55,7 +56,7 @@ class Scorer {
       if (!turn.reports_failure) reply.fix_kinds = name_kinds(*turn.post);
     }
     softmax(scores_);
-    for (std::size_t i = 0; i < scores_.size(); ++i) {
+    for (std::size_t i = 0; i < outcome_.replies.size(); ++i) {
       outcome_.replies[i].score = static_cast<float>(scores_[i]);
     }
     if (const Turn* best = best_where([](const Turn&) { return true; })) {
@@ -232,8 +233,8 @@ class Scorer {
 }  // namespace
 
 Outcome score_topic(const corpus::Topic& topic, std::span<const classify::FixKind> usual_fixes,
-                    const Weights& weights) {
-  return Scorer(topic, usual_fixes, weights).score();
+                    const Weights& weights, bool explain_replies) {
+  return Scorer(topic, usual_fixes, weights).score(explain_replies);
 }
 
 }  // namespace cuda_err::resolve

@@ -8,15 +8,15 @@
 namespace cuda_err::text {
 namespace {
 
-// Those that Discourse and the scrapers' HTML libraries write, commonest first.
+// What Discourse and the scrapers' HTML libraries write besides &gt; and &lt;, commonest first.
 constexpr auto named_entities = std::to_array<std::pair<std::string_view, char32_t>>({
-    {"gt", U'>'},    {"lt", U'<'},     {"amp", U'&'},    {"quot", U'"'},   {"nbsp", U' '},
-    {"apos", U'\''}, {"hellip", U'…'}, {"rsquo", U'’'},  {"lsquo", U'‘'},  {"rdquo", U'”'},
-    {"ldquo", U'“'}, {"ndash", U'–'},  {"mdash", U'—'},  {"laquo", U'«'},  {"raquo", U'»'},
-    {"rarr", U'→'},  {"larr", U'←'},   {"times", U'×'},  {"plusmn", U'±'}, {"copy", U'©'},
-    {"reg", U'®'},   {"trade", U'™'},  {"deg", U'°'},    {"middot", U'·'}, {"bull", U'•'},
-    {"ensp", U' '},  {"emsp", U' '},   {"thinsp", U' '}, {"le", U'≤'},     {"ge", U'≥'},
-    {"ne", U'≠'},    {"micro", U'µ'},  {"grave", U'`'},  {"lowbar", U'_'}, {"shy", U'\u00AD'},
+    {"amp", U'&'},    {"quot", U'"'},   {"nbsp", U' '},     {"apos", U'\''}, {"hellip", U'…'},
+    {"rsquo", U'’'},  {"lsquo", U'‘'},  {"rdquo", U'”'},    {"ldquo", U'“'}, {"ndash", U'–'},
+    {"mdash", U'—'},  {"laquo", U'«'},  {"raquo", U'»'},    {"rarr", U'→'},  {"larr", U'←'},
+    {"times", U'×'},  {"plusmn", U'±'}, {"copy", U'©'},     {"reg", U'®'},   {"trade", U'™'},
+    {"deg", U'°'},    {"middot", U'·'}, {"bull", U'•'},     {"ensp", U' '},  {"emsp", U' '},
+    {"thinsp", U' '}, {"le", U'≤'},     {"ge", U'≥'},       {"ne", U'≠'},    {"micro", U'µ'},
+    {"grave", U'`'},  {"lowbar", U'_'}, {"shy", U'\u00AD'},
 });
 
 std::optional<char32_t> parse_number(std::string_view digits) {
@@ -32,6 +32,8 @@ std::optional<char32_t> parse_number(std::string_view digits) {
 }  // namespace
 
 std::optional<Entity> parse_entity(std::string_view html) {
+  if (html.starts_with("&gt;")) return Entity{'>', 4};
+  if (html.starts_with("&lt;")) return Entity{'<', 4};
   constexpr std::size_t longest = 12;
   const std::size_t end = html.substr(0, longest).find(';');
   if (end == std::string_view::npos) return std::nullopt;

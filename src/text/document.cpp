@@ -2,23 +2,25 @@
 
 #include <algorithm>
 
-#include "util/utf8.hpp"
-
 namespace cuda_err::text {
 
-SpanKind Document::kind_at(std::size_t offset) const {
+Span Document::span_at(std::size_t offset) const {
   const auto span = std::partition_point(spans.begin(), spans.end(),
                                          [&](const Span& span) { return span.end <= offset; });
-  return span == spans.end() ? SpanKind::prose : span->kind;
+  return span == spans.end() ? Span() : *span;
 }
 
-std::string_view Document::line_at(std::size_t offset, std::size_t reach) const {
-  offset = std::min(offset, text.size());
-  std::size_t begin = offset - std::min(offset, reach);
-  begin += text.substr(begin, offset - begin).rfind('\n') + 1;  // npos + 1 is 0
-  while (begin < offset && is_continuation_byte(text[begin])) ++begin;
-  const std::string_view line = prefix_within(text.substr(begin), offset - begin + reach);
-  return line.substr(0, line.find('\n'));
+Document Document::copy_into(Arena& arena) const {
+  const auto copy_padded = [&](std::string_view bytes) {
+    const auto padded = arena.copy(std::span(bytes.data() - lead, lead + bytes.size() + padding));
+    return std::string_view(padded.data() + lead, bytes.size());
+  };
+  Document copy = *this;
+  copy.text = copy_padded(text);
+  copy.folded = copy_padded(folded);
+  copy.spans = arena.copy(spans);
+  copy.quotes = arena.copy(quotes);
+  return copy;
 }
 
 }  // namespace cuda_err::text

@@ -1,8 +1,10 @@
 #pragma once
 
 #include <cstdint>
+#include <span>
 #include <string_view>
-#include <vector>
+
+#include "util/arena.hpp"
 
 namespace cuda_err::text {
 
@@ -32,7 +34,9 @@ struct QuoteSource {
 /// The words that one author wrote, as typed. The views belong to the Tokenizer that made the
 /// document and die at its next call.
 struct Document {
-  /// Bytes that may be read past the end of `text` and of `folded`; they are spaces.
+  /// Bytes that may be read before the start and past the end of `text` and of `folded`. They are
+  /// white space.
+  static constexpr std::size_t lead = 16;
   static constexpr std::size_t padding = 64;
 
   /// Entities are decoded and typographic marks undone (quotes, `...`, `--`, `->`, `+-`). Colour
@@ -42,16 +46,17 @@ struct Document {
   /// `text` at the same offsets, in ASCII lower case and with spaces for newlines.
   std::string_view folded;
   /// In order; together they cover `text`.
-  std::vector<Span> spans;
-  std::vector<QuoteSource> quotes;
+  std::span<const Span> spans;
+  std::span<const QuoteSource> quotes;
+  std::uint32_t characters = 0;  ///< of `text`
   std::uint32_t code_blocks = 0;
   std::uint32_t links = 0;
-  std::uint32_t images = 0;
 
-  /// The kind of the span that holds the byte at `offset`.
-  SpanKind kind_at(std::size_t offset) const;
-  /// The line of `text` that holds the byte at `offset`, cut to `reach` bytes on either side.
-  std::string_view line_at(std::size_t offset, std::size_t reach) const;
+  /// The span that holds the byte at `offset`; past the end, an empty one of prose.
+  Span span_at(std::size_t offset) const;
+  SpanKind kind_at(std::size_t offset) const { return span_at(offset).kind; }
+  /// The same document, which lives as long as the arena holds it.
+  Document copy_into(Arena& arena) const;
 };
 
 }  // namespace cuda_err::text

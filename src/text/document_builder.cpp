@@ -1,47 +1,64 @@
 #include "text/document_builder.hpp"
 
 #include <algorithm>
+#include <array>
 #include <bit>
 #include <string>
 
-#include "text/byte_block.hpp"
 #include "text/characters.hpp"
 #include "text/terminal_noise.hpp"
 #include "util/ascii.hpp"
+#include "util/byte_block.hpp"
+#include "util/hot_loop.hpp"
 #include "util/utf8.hpp"
 
 namespace cuda_err::text {
 
+namespace {
+
+constexpr std::size_t pair_size = 2 * block_size;
+
+/// A bit for each byte of two blocks for which `test` holds.
+template <typename Test>
+std::uint32_t bits_where(const std::array<ByteBlock, 2>& blocks, Test test) {
+  return to_bits(test(blocks[0])) | to_bits(test(blocks[1])) << block_size;
+}
+
+}  // namespace
+
 void DocumentBuilder::start() {
-  size_ = 0;
+  size_ = continuation_bytes_ = 0;
   kind_ = SpanKind::prose;
-  document_.spans.clear();
-  document_.quotes.clear();
-  document_.code_blocks = document_.links = document_.images = 0;
+  spans_.clear();
+  quotes_.clear();
+  document_.code_blocks = document_.links = 0;
 }
 
 const Document& DocumentBuilder::finish() {
   if (size_ > 0 && is_space(last())) --size_;
-  for (std::size_t i = document_.spans.size(); i > 0 && document_.spans[i - 1].end > size_; --i) {
-    Span& span = document_.spans[i - 1];
+  for (std::size_t i = spans_.size(); i > 0 && spans_[i - 1].end > size_; --i) {
+    Span& span = spans_[i - 1];
     span.end = static_cast<std::uint32_t>(size_);
     span.begin = std::min(span.begin, span.end);
   }
   close_span();
 
   reserve(0);
-  std::fill_n(&text_[size_], Document::padding, ' ');
+  std::fill_n(end(), Document::padding, ' ');
   if (folded_.size() < text_.size()) folded_.resize(text_.size());
-  const char* from = text_.data();
-  char* to = folded_.data();
-  for (std::size_t at = 0, end = size_; at < end; at += block_size) {
+  const char* from = text_.data() + Document::lead;
+  char* to = folded_.data() + Document::lead;
+  for (std::size_t at = 0, size = size_; at < size; at += block_size) {
     const ByteBlock block = load_block(from + at);
-    const ByteBlock upper = (block >= 'A') & (block <= 'Z');
+    const ByteBlock upper = is_within(block, 'A', 'Z');
     store_block(to + at, block ^ (upper & ('a' ^ 'A')) ^ ((block == '\n') & ('\n' ^ ' ')));
   }
   std::fill_n(to + size_, Document::padding, ' ');
   document_.text = {from, size_};
   document_.folded = {to, size_};
+  document_.spans = spans_;
+  document_.quotes = quotes_;
+  document_.characters = static_cast<std::uint32_t>(size_ - continuation_bytes_);
   return document_;
 }
 
@@ -52,16 +69,16 @@ void DocumentBuilder::append(std::string_view text) {
   }
 }
 
+CUDA_ERR_HOT_LOOP
 std::string_view DocumentBuilder::append_until_markup(std::string_view html) {
   while (!html.empty() && html.front() != '<' && html.front() != '&') {
-    if (html.front() == '\n') {
-      line_break();
-      html.remove_prefix(1);
-      continue;
-    }
-    const std::size_t before = html.size();
     copy_ordinary_bytes(html);
-    if (html.size() == before) append_special(html);
+    if (html.empty() || html.front() == '<' || html.front() == '&') break;
+    if (html.front() == ' ' || html.front() == '\n') {
+      append_white_space(html);
+    } else {
+      append_special(html);
+    }
   }
   return html;
 }
@@ -79,42 +96,52 @@ std::string_view DocumentBuilder::append_entity(std::string_view html) {
 }
 
 // Copies whole blocks until one holds a byte that needs thought, then keeps the part before it.
-void DocumentBuilder::copy_ordinary_bytes(std::string_view& text) {
+inline void DocumentBuilder::copy_ordinary_bytes(std::string_view& text) {
   reserve(text.size());
-  std::uint32_t after_space = is_space(last()) ? 1 : 0;
+  std::uint32_t after_blank = last() == ' ' || last() == '\n' ? 1 : 0;
   const char* from = text.data();
-  const char* const end = from + text.size();
-  char* to = &text_[size_];
-  std::size_t ordinary = block_size;
-  while (ordinary == block_size) {
-    ByteBlock block{};  // the zeros after a short block end the loop
-    if (const auto left = static_cast<std::size_t>(end - from); left >= block_size) {
-      block = load_block(from);
+  const char* const stop = from + text.size();
+  char* to = end();
+  for (std::size_t ordinary = pair_size; ordinary == pair_size;) {
+    std::array<ByteBlock, 2> blocks;
+    if (const auto left = static_cast<std::size_t>(stop - from); left >= pair_size) {
+      blocks = {load_block(from), load_block(from + block_size)};
     } else {
-      std::memcpy(&block, from, left);
+      std::array<char, pair_size> tail{};  // the zeros after the text end the loop
+      std::memcpy(tail.data(), from, left);
+      blocks = {load_block(tail.data()), load_block(tail.data() + block_size)};
     }
-    store_block(to, block);
-    const std::uint32_t spaces = to_bits(block == ' ');
-    const std::uint32_t special = to_bits((block < ' ') | (block == '<') | (block == '&') |
-                                          (block == '[') | (block == 0x7F)) |
-                                  (spaces & (spaces << 1 | after_space));
-    after_space = spaces >> (block_size - 1);
+    store_block(to, blocks[0]);
+    store_block(to + block_size, blocks[1]);
+    const std::uint32_t blanks =
+        bits_where(blocks, [](ByteBlock block) { return (block == ' ') | (block == '\n'); });
+    const std::uint32_t marks = bits_where(blocks, [](ByteBlock block) {
+      return (block < ' ') | (block == '<') | (block == '&') | (block == '[') | (block == 0x7F);
+    });
+    const std::uint32_t special = (marks & ~blanks) | (blanks & (blanks << 1 | after_blank));
+    after_blank = blanks >> (pair_size - 1);
     if (special != 0) ordinary = std::countr_zero(special);
     from += ordinary;
     to += ordinary;
   }
-  size_ = static_cast<std::size_t>(to - text_.data());
-  text = {from, static_cast<std::size_t>(end - from)};
+  size_ += static_cast<std::size_t>(from - text.data());
+  text = {from, static_cast<std::size_t>(stop - from)};
+}
+
+// For white space that follows white space, which is mostly indentation.
+inline void DocumentBuilder::append_white_space(std::string_view& text) {
+  if (text.front() == '\n') line_break();
+  text.remove_prefix(1);
+  for (std::size_t spaces = block_size; spaces == block_size && text.size() >= block_size;) {
+    spaces = std::countr_one(to_bits(load_block(text.data()) == ' '));
+    text.remove_prefix(spaces);
+  }
 }
 
 void DocumentBuilder::append_special(std::string_view& text) {
   std::size_t length = 1;
   switch (text.front()) {
-    case ' ':
-    case '\t':
-      space();
-      while (length < text.size() && text[length] == ' ') ++length;
-      break;
+    case '\t': space(); break;
     case '\r':
     case '\v':
     case '\f': line_break(); break;
@@ -129,7 +156,7 @@ void DocumentBuilder::append_special(std::string_view& text) {
   text.remove_prefix(length);
 }
 
-void DocumentBuilder::append_wide_character(std::string_view& text) {
+[[gnu::noinline]] void DocumentBuilder::append_wide_character(std::string_view& text) {
   const char32_t character = take_character(text);
   // An ESC often survives pasting only as U+FFFD.
   if (character == replacement_character && text.starts_with('[') &&
@@ -145,12 +172,14 @@ void DocumentBuilder::append_wide_character(std::string_view& text) {
       line_break();
     } else {
       push(c);
+      continuation_bytes_ += is_continuation_byte(c) ? 1 : 0;
     }
   }
 }
 
-void DocumentBuilder::grow(std::size_t more) {
-  text_.resize(std::max(size_ + more + Document::padding, text_.size() + text_.size() / 2));
+[[gnu::noinline]] void DocumentBuilder::grow(std::size_t more) {
+  const std::size_t needed = Document::lead + size_ + more + Document::padding;
+  text_.resize(std::max(needed, text_.size() + text_.size() / 2));
 }
 
 void DocumentBuilder::set_kind(SpanKind kind) {
@@ -160,14 +189,14 @@ void DocumentBuilder::set_kind(SpanKind kind) {
 }
 
 void DocumentBuilder::close_span() {
-  const std::uint32_t begin = document_.spans.empty() ? 0 : document_.spans.back().end;
-  if (begin < size_) document_.spans.push_back({begin, static_cast<std::uint32_t>(size_), kind_});
+  const std::uint32_t begin = spans_.empty() ? 0 : spans_.back().end;
+  if (begin < size_) spans_.push_back({begin, static_cast<std::uint32_t>(size_), kind_});
 }
 
 void DocumentBuilder::add_empty_span(SpanKind kind) {
   close_span();
   const auto here = static_cast<std::uint32_t>(size_);
-  document_.spans.push_back({here, here, kind});
+  spans_.push_back({here, here, kind});
 }
 
 void DocumentBuilder::add_link_preview() {
@@ -179,7 +208,7 @@ void DocumentBuilder::add_link_preview() {
 void DocumentBuilder::add_quoted_post(QuoteSource source) {
   line_break();
   add_empty_span(SpanKind::quoted_post);
-  document_.quotes.push_back(source);
+  quotes_.push_back(source);
 }
 
 }  // namespace cuda_err::text

@@ -37,27 +37,33 @@ class DocumentBuilder {
   void add_quoted_post(QuoteSource source);
   void count_code_block() { ++document_.code_blocks; }
   void count_link() { ++document_.links; }
-  void count_image() { ++document_.images; }
 
  private:
-  char last() const { return size_ == 0 ? '\n' : text_[size_ - 1]; }
+  char* end() { return text_.data() + Document::lead + size_; }
+  /// At the start, a line break of the lead.
+  char last() { return end()[-1]; }
   void reserve(std::size_t more) {
-    if (text_.size() < size_ + more + Document::padding) grow(more);
+    if (text_.size() < Document::lead + size_ + more + Document::padding) grow(more);
   }
   void grow(std::size_t more);
   void push(char c) {
     reserve(1);
-    text_[size_++] = c;
+    *end() = c;
+    ++size_;
   }
   void copy_ordinary_bytes(std::string_view& text);
+  void append_white_space(std::string_view& text);
   void append_special(std::string_view& text);
   void append_wide_character(std::string_view& text);
   void close_span();
   void add_empty_span(SpanKind kind);
 
-  std::vector<char> text_;
-  std::vector<char> folded_;
+  std::vector<char> text_ = std::vector<char>(Document::lead, '\n');
+  std::vector<char> folded_ = std::vector<char>(Document::lead, ' ');
   std::size_t size_ = 0;
+  std::size_t continuation_bytes_ = 0;
+  std::vector<Span> spans_;
+  std::vector<QuoteSource> quotes_;
   SpanKind kind_ = SpanKind::prose;
   Document document_;
 };

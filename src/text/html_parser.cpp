@@ -24,6 +24,11 @@ class HtmlParser {
         rest_ = builder_.append_entity(rest_);
         continue;
       }
+      // Discourse writes three of every four tags in one of these ways.
+      if (skip("<br>\n") || skip("</p>\n<p>")) {
+        builder_.line_break();
+        continue;
+      }
       const std::string_view before = rest_;
       const Tag tag = take_tag(rest_);
       if (tag.element == Element::none) {
@@ -39,13 +44,19 @@ class HtmlParser {
   }
 
  private:
+  [[gnu::always_inline]] bool skip(std::string_view start) {
+    const bool is_there = rest_.starts_with(start);
+    if (is_there) rest_.remove_prefix(start.size());
+    return is_there;
+  }
+
   void open(const Tag& tag) {
     switch (tag.element) {
       case Element::a: open_link(tag); break;
       case Element::aside: open_aside(tag); break;
       case Element::div: open_div(tag); break;
       case Element::span: open_span(tag); break;
-      case Element::cell: builder_.space(); break;
+      case Element::gap: builder_.space(); break;
       case Element::code: in_code_ = true; break;
       case Element::blockquote:
         builder_.line_break();
@@ -55,10 +66,6 @@ class HtmlParser {
         builder_.line_break();
         if (!in_pre_) builder_.count_code_block();
         in_pre_ = true;
-        break;
-      case Element::img:
-        builder_.space();
-        if (!tag.has_class("emoji")) builder_.count_image();
         break;
       case Element::unseen:
         // In a code block these can only be the author's text, unescaped by a scraper.
@@ -89,20 +96,21 @@ class HtmlParser {
   }
 
   void open_link(const Tag& tag) {
-    if (tag.has_class("mention") || tag.has_class("mention-group")) {
+    const Classes classes = tag.classes();
+    if (classes.has("mention") || classes.has("mention-group")) {
       in_mention_ = true;
-    } else if (tag.has_class("inline-onebox") ||
+    } else if (classes.has("inline-onebox") ||
                is_link_title(rest_.substr(0, rest_.find('<')), tag.attribute("href"))) {
       builder_.add_link_preview();
       skip_content(Element::a);
-    } else if (!tag.has_class("anchor") && !tag.has_class("hashtag-cooked") &&
-               !tag.has_class("lightbox")) {
+    } else if (!classes.has("anchor") && !classes.has("hashtag-cooked") &&
+               !classes.has("lightbox")) {
       builder_.count_link();
     }
   }
 
   void open_aside(const Tag& tag) {
-    if (tag.has_class("quote")) {
+    if (tag.classes().has("quote")) {
       builder_.add_quoted_post({leading_number<std::int64_t>(tag.attribute("data-topic")),
                                 leading_number<std::int32_t>(tag.attribute("data-post")),
                                 hash_username(tag.attribute("data-username"))});
@@ -114,16 +122,18 @@ class HtmlParser {
   }
 
   void open_div(const Tag& tag) {
+    const Classes classes = tag.classes();
     builder_.line_break();
-    if (tag.has_class("onebox")) builder_.add_link_preview();
-    if (tag.has_class("onebox") || tag.has_class("meta") || tag.has_class("poll")) {
+    if (classes.has("onebox")) builder_.add_link_preview();
+    if (classes.has("onebox") || classes.has("meta") || classes.has("poll")) {
       skip_content(Element::div);
     }
   }
 
   void open_span(const Tag& tag) {
-    if (tag.has_class("chcklst-box")) builder_.append(tag.has_class("checked") ? "[x]" : "[]");
-    if (tag.has_class("mention")) in_mention_ = true;
+    const Classes classes = tag.classes();
+    if (classes.has("chcklst-box")) builder_.append(classes.has("checked") ? "[x]" : "[]");
+    if (classes.has("mention")) in_mention_ = true;
   }
 
   void skip_content(Element element) {

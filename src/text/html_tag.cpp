@@ -1,57 +1,84 @@
 #include "text/html_tag.hpp"
 
 #include <algorithm>
+#include <array>
+#include <utility>
 
 #include "util/ascii.hpp"
+#include "util/hash.hpp"
 
 namespace cuda_err::text {
 namespace {
 
 constexpr std::size_t longest_name = 10;
 
-// Six bits a character, so that a name can be a case label.
-constexpr std::uint64_t add_to_key(std::uint64_t key, char c) {
-  return key << 6 | (is_digit(c) ? c - '0' + 27 : to_lower(c) - 'a' + 1);
-}
+constexpr auto names_by_element = std::to_array<std::pair<Element, std::string_view>>({
+    {Element::block,
+     "p br hr li ol ul h1 h2 h3 h4 h5 h6 dl dt dd tr table thead tbody details summary article "
+     "header section figure figcaption html body center"},
+    {Element::formatting,
+     "b i u s em strong del ins strike sub sup kbd big small mark abbr font ruby rt rp wbr picture "
+     "source use path tt"},
+    {Element::unseen, "svg script style iframe video audio"},
+    {Element::gap, "td th img"},
+    {Element::a, "a"},
+    {Element::aside, "aside"},
+    {Element::blockquote, "blockquote"},
+    {Element::code, "code"},
+    {Element::div, "div"},
+    {Element::pre, "pre"},
+    {Element::span, "span"},
+});
 
-constexpr std::uint64_t operator""_key(const char* name, std::size_t size) {
+/// Six bits for a letter of either case or a digit, and 0 for any other byte.
+constexpr auto name_codes = [] {
+  std::array<std::uint8_t, 256> codes{};
+  for (char c = '0'; c <= 'z'; ++c) {
+    if (is_alnum(c)) codes[static_cast<unsigned char>(c)] = is_digit(c) ? c - '0' + 27 : c % 32;
+  }
+  return codes;
+}();
+
+/// Reads on from `at` to the end of a name, and gives the name's codes side by side.
+constexpr std::uint64_t read_name(std::string_view text, std::size_t& at) {
   std::uint64_t key = 0;
-  for (const char c : std::string_view(name, size)) key = add_to_key(key, c);
+  for (const std::size_t limit = std::min(text.size(), at + longest_name); at < limit; ++at) {
+    const std::uint8_t code = name_codes[static_cast<unsigned char>(text[at])];
+    if (code == 0) break;
+    key = key << 6 | code;
+  }
   return key;
 }
 
-Element element_of(std::uint64_t key) {
-  switch (key) {
-    // clang-format off
-    case "p"_key: case "br"_key: case "hr"_key: case "li"_key: case "ol"_key: case "ul"_key:
-    case "h1"_key: case "h2"_key: case "h3"_key: case "h4"_key: case "h5"_key: case "h6"_key:
-    case "dl"_key: case "dt"_key: case "dd"_key: case "tr"_key: case "table"_key:
-    case "thead"_key: case "tbody"_key: case "details"_key: case "summary"_key:
-    case "article"_key: case "header"_key: case "section"_key: case "figure"_key:
-    case "figcaption"_key: case "html"_key: case "body"_key: case "center"_key:
-      return Element::block;
-    case "b"_key: case "i"_key: case "u"_key: case "s"_key: case "em"_key: case "strong"_key:
-    case "del"_key: case "ins"_key: case "strike"_key: case "sub"_key: case "sup"_key:
-    case "kbd"_key: case "big"_key: case "small"_key: case "mark"_key: case "abbr"_key:
-    case "font"_key: case "ruby"_key: case "rt"_key: case "rp"_key: case "wbr"_key:
-    case "picture"_key: case "source"_key: case "use"_key: case "path"_key: case "tt"_key:
-      return Element::formatting;
-    case "svg"_key: case "script"_key: case "style"_key: case "iframe"_key: case "video"_key:
-    case "audio"_key:
-      return Element::unseen;
-    case "td"_key: case "th"_key: return Element::cell;
-    // clang-format on
-    case "a"_key: return Element::a;
-    case "aside"_key: return Element::aside;
-    case "blockquote"_key: return Element::blockquote;
-    case "code"_key: return Element::code;
-    case "div"_key: return Element::div;
-    case "img"_key: return Element::img;
-    case "pre"_key: return Element::pre;
-    case "span"_key: return Element::span;
-    default: return Element::none;
+/// A hash table, since a switch over so many names takes several unpredictable branches.
+class ElementTable {
+ public:
+  constexpr ElementTable() {
+    for (const auto& [element, names] : names_by_element) {
+      for (std::size_t at = 0; at < names.size(); ++at) {
+        const std::uint64_t key = read_name(names, at);
+        const std::size_t slot = slot_of(key);
+        keys_[slot] = key;
+        elements_[slot] = element;
+      }
+    }
   }
-}
+
+  Element operator[](std::uint64_t key) const { return elements_[slot_of(key)]; }
+
+ private:
+  /// The key's own slot, or a free one.
+  constexpr std::uint8_t slot_of(std::uint64_t key) const {
+    auto slot = static_cast<std::uint8_t>(key * golden_ratio >> 56);
+    while (keys_[slot] != key && keys_[slot] != 0) ++slot;
+    return slot;
+  }
+
+  std::array<std::uint64_t, 256> keys_{};
+  std::array<Element, 256> elements_{};
+};
+
+constexpr ElementTable element_table;
 
 // The position of the first `<` or `>` outside a quoted value, or the size of `html`.
 std::size_t find_tag_end(std::string_view html, std::size_t at) {
@@ -83,8 +110,8 @@ std::string_view Tag::attribute(std::string_view name) const {
   return {};
 }
 
-bool Tag::has_class(std::string_view name) const {
-  for (std::string_view classes = attribute("class"); !classes.empty();) {
+bool Classes::has(std::string_view name) const {
+  for (std::string_view classes = names; !classes.empty();) {
     const std::string_view first = classes.substr(0, classes.find(' '));
     if (first == name) return true;
     classes.remove_prefix(std::min(first.size() + 1, classes.size()));
@@ -99,13 +126,9 @@ Tag take_tag(std::string_view& html) {
     return {end == std::string_view::npos ? Element::none : Element::formatting};
   }
   const bool closes = html.starts_with("</");
-  const std::size_t name_begin = closes ? 2 : 1;
-  const std::size_t name_limit = std::min(html.size(), name_begin + longest_name);
-  std::size_t name_end = name_begin;
-  std::uint64_t key = 0;
-  while (name_end < name_limit && is_alnum(html[name_end])) key = add_to_key(key, html[name_end++]);
+  std::size_t name_end = closes ? 2 : 1;
+  const Element element = element_table[read_name(html, name_end)];
   const char next = name_end < html.size() ? html[name_end] : '<';
-  const Element element = element_of(key);
   if (element == Element::none || !(next == '>' || next == '/' || is_space(next))) {
     html.remove_prefix(1);
     return {};

@@ -10,16 +10,21 @@ enum class Element : std::uint8_t {
   none,  ///< not a tag after all
   block,
   formatting,
-  cell,
+  gap,  ///< parts words, as a table cell or a picture does
   a,
   aside,
   blockquote,
   code,
   div,
-  img,
   pre,
   span,
   unseen,  ///< its content is not shown as text
+};
+
+struct Classes {
+  std::string_view names;  ///< between spaces
+
+  bool has(std::string_view name) const;
 };
 
 struct Tag {
@@ -29,7 +34,7 @@ struct Tag {
 
   /// Undecoded; empty if absent.
   std::string_view attribute(std::string_view name) const;
-  bool has_class(std::string_view name) const;
+  Classes classes() const { return {attribute("class")}; }
 };
 
 /// Removes the tag or comment at the start of `html`, whose first byte is `<`. Discourse writes

@@ -64,7 +64,6 @@ class LineParser {
     if (!contains(address, "/")) return false;  // layers[0](x)
     if (is_image) {
       builder_.space();
-      builder_.count_image();
     } else if (is_link_title(text, address)) {
       builder_.add_link_preview();
     } else {
@@ -99,7 +98,6 @@ class LineParser {
     const Element element = take_tag(rest_).element;
     if (element == Element::none) builder_.append(before.substr(0, before.size() - rest_.size()));
     if (element == Element::block) builder_.line_break();
-    if (element == Element::img) builder_.count_image();
     return true;
   }
 

@@ -5,14 +5,14 @@
 #include <cstdint>
 #include <string_view>
 
-#include "text/byte_block.hpp"
 #include "util/ascii.hpp"
+#include "util/byte_block.hpp"
 
 namespace cuda_err::text {
 
 /// A bit for each byte that is a lower-case letter or a digit.
 inline std::uint32_t word_bits(ByteBlock block) {
-  return to_bits(((block >= 'a') & (block <= 'z')) | ((block >= '0') & (block <= '9')));
+  return to_bits(is_within(block, 'a', 'z') | is_within(block, '0', '9'));
 }
 
 /// Calls `visit` with the offset of each word that starts in [begin, end) of a Document's folded
@@ -20,7 +20,7 @@ inline std::uint32_t word_bits(ByteBlock block) {
 /// Most words of fewer than `Shortest` bytes are skipped.
 template <int Shortest = 1, typename Visit>
 void for_each_word_start(std::string_view folded, std::size_t begin, std::size_t end, Visit visit) {
-  std::uint64_t after_word = begin > 0 && is_alnum(folded[begin - 1]) ? 1 : 0;
+  std::uint64_t after_word = is_alnum(*(folded.data() + begin - 1)) ? 1 : 0;
   for (std::size_t base = begin; base < std::min(end, folded.size()); base += 64) {
     std::uint64_t in_word = 0;
 #pragma GCC unroll 4

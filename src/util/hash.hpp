@@ -5,6 +5,9 @@
 
 namespace cuda_err {
 
+/// 2^64 over the golden ratio. The top bits of a product with it are a quick hash of a number.
+constexpr std::uint64_t golden_ratio = 0x9E3779B97F4A7C15;
+
 /// The same on every run and machine, so it may break ties.
 std::uint64_t hash_bytes(std::string_view bytes, std::uint64_t seed = 0);
 

@@ -73,7 +73,7 @@ void write_delimited(const report::Table& table, char separator, const Target& t
   header.back() = '\n';
   target.write(header);
 
-  write_rows(table.row_count(), target, [&](std::size_t row, std::string& out) {
+  write_rows(table, target, [&](std::size_t row, std::string& out) {
     const std::size_t start = out.size();
     for (std::size_t column = 0; column < table.columns().size(); ++column) {
       if (column > 0) out += separator;

@@ -56,7 +56,7 @@ void write_markdown(const report::Table& table, const Target& target) {
   }
   target.write(fmt::format("{}\n{}\n", names, rule));
 
-  write_rows(table.row_count(), target, [&](std::size_t row, std::string& out) {
+  write_rows(table, target, [&](std::size_t row, std::string& out) {
     for (std::size_t column = 0; column < table.columns().size(); ++column) {
       out += "| ";
       out += cell_markdown(table.cell(row, column), table.columns()[column].type);

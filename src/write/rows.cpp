@@ -7,8 +7,9 @@
 
 namespace cuda_err::write {
 
-void write_rows(std::size_t count, const Target& target,
+void write_rows(const report::Table& table, const Target& target,
                 const std::function<void(std::size_t row, std::string& out)>& append_row) {
+  const std::size_t count = table.row_count();
   constexpr std::size_t block_rows = 256;
   constexpr std::size_t blocks_at_once = 32;
   std::vector<std::string> blocks(blocks_at_once);
@@ -19,8 +20,10 @@ void write_rows(std::size_t count, const Target& target,
       std::string text = std::move(blocks[block]);
       text.clear();
       const std::size_t first = start + block * block_rows;
-      for (std::size_t row = first; row < std::min(first + block_rows, count); ++row)
+      for (std::size_t row = first; row < std::min(first + block_rows, count); ++row) {
+        table.prefetch_after(row);
         append_row(row, text);
+      }
       blocks[block] = std::move(text);
     });
     for (std::size_t block = 0; block < used; ++block) target.write(blocks[block]);

@@ -8,8 +8,8 @@
 
 namespace cuda_err::write {
 
-/// Formats rows 0 to `count - 1` in blocks on the target's threads, and writes them in order.
-void write_rows(std::size_t count, const Target& target,
+/// Formats the rows in blocks on the target's threads, and writes them in order.
+void write_rows(const report::Table& table, const Target& target,
                 const std::function<void(std::size_t row, std::string& out)>& append_row);
 
 }  // namespace cuda_err::write

@@ -6,6 +6,7 @@
 #include <array>
 #include <chrono>
 #include <cstdio>
+#include <deque>
 #include <limits>
 #include <memory>
 
@@ -35,7 +36,8 @@ class DroppingSink : public read::Sink {
     if (last_ == Stage::classify) classifier_.title(record.head.title);
     for (const read::PostRecord& post : posts) {
       if (last_ == Stage::classify) {
-        classifier_.post(post, record.head.id);
+        classifier_.add_post(post, record.head.id, facts_.emplace_back());
+        if (classifier_.is_full()) finish();
       } else if (last_ == Stage::text) {
         post.markup == read::Markup::html ? tokenizer_.html(post.body)
                                           : tokenizer_.markdown(post.body);
@@ -44,11 +46,16 @@ class DroppingSink : public read::Sink {
   }
   void category(read::CategoryRecord /*category*/) override {}
   void avatar(std::string_view /*path*/) override {}
+  void finish() override {
+    classifier_.finish_posts();
+    facts_.clear();
+  }
 
  private:
   Stage last_;
   text::Tokenizer tokenizer_;
   classify::Classifier classifier_;
+  std::deque<classify::PostFacts> facts_;
 };
 
 class Benchmark {
@@ -71,7 +78,7 @@ class Benchmark {
     resolve::Analysis analysis{.corpus = corpus::load_corpus(options_, classifier_)};
     record(Stage::merge);
     analysis.topics = resolve::resolve_topics(analysis.corpus, rules_, resolve::built_in_weights(),
-                                              options_.threads);
+                                              {.read = options_});
     record(Stage::resolve);
     const report::Query query;
     const report::Selection selection(analysis, rules_, query,

@@ -13,7 +13,7 @@ using Cases = std::initializer_list<std::pair<std::string_view, std::string_view
 void expect_field(std::string Environment::*field, Cases cases) {
   FinderRig rig;
   for (const auto& [text, expected] : cases) {
-    EXPECT_EQ(rig.read(text).environment.*field, expected) << text;
+    EXPECT_EQ(rig.environment(text).*field, expected) << text;
   }
 }
 
@@ -87,19 +87,19 @@ TEST(Environment, TrustsCollectEnvOverProseAndNothingElseInAReply) {
       "PyTorch version: 2.3.0a0+git1\nCUDA used to build PyTorch: 12.1\nOS: Debian 12 (x86_64)\n"
       "CUDA runtime version: 12.4.99\nGPU models and configuration: GPU 0: NVIDIA L4");
   FinderRig rig;
-  EXPECT_EQ(summary(rig.read(prose).environment), "1.9|10.2|K80|windows");
-  EXPECT_EQ(summary(rig.read(prose + report).environment), "2.3.0|12.1|L4|linux");
-  EXPECT_EQ(summary(rig.read(prose, TextKind::reply).environment), "|||");
-  EXPECT_EQ(summary(rig.read(prose + report, TextKind::reply).environment), "2.3.0|12.1|L4|linux");
+  EXPECT_EQ(summary(rig.environment(prose)), "1.9|10.2|K80|windows");
+  EXPECT_EQ(summary(rig.environment(prose + report)), "2.3.0|12.1|L4|linux");
+  EXPECT_EQ(summary(rig.environment(prose, TextKind::reply)), "|||");
+  EXPECT_EQ(summary(rig.environment(prose + report, TextKind::reply)), "2.3.0|12.1|L4|linux");
 }
 
 TEST(Environment, MentionsCudaOnlyAsAWord) {
   FinderRig rig;
   for (const char* text : {"model.cuda()", "my GPUs", "cuDNN is slow", "an RTX 3060", "NVIDIA"}) {
-    EXPECT_TRUE(rig.read(text).mentions_cuda) << text;
+    EXPECT_TRUE(rig.mentions_cuda(text)) << text;
   }
   for (const char* text : {"a barracuda", "Cudahy", "the Titanic data", "a Tesla car", "gpustat"}) {
-    EXPECT_FALSE(rig.read(text).mentions_cuda) << text;
+    EXPECT_FALSE(rig.mentions_cuda(text)) << text;
   }
 }
 

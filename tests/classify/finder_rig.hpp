@@ -4,6 +4,7 @@
 #include <string_view>
 #include <vector>
 
+#include "classify/environment.hpp"
 #include "classify/error_finder.hpp"
 #include "text/tokenizer.hpp"
 
@@ -23,8 +24,19 @@ class FinderRig {
   ErrorFacts read(std::string_view html, TextKind kind = TextKind::question) {
     document_ = kind == TextKind::log ? &tokenizer_.plain(html, text::SpanKind::code_block)
                                       : &tokenizer_.html(html);
-    scanner_.scan(*document_, kind == TextKind::title ? Scope::titles : Scope::anywhere, hits_);
+    hits_ = scanner_.scan(*document_, kind == TextKind::title ? Scope::titles : Scope::anywhere,
+                          buffer_);
     return finder_.find(*document_, hits_, kind);
+  }
+
+  Environment environment(std::string_view html, TextKind kind = TextKind::question) {
+    read(html, kind);
+    return find_environment(*document_, hits_, kind);
+  }
+
+  bool mentions_cuda(std::string_view html) {
+    read(html);
+    return classify::mentions_cuda(*document_, hits_);
   }
 
   /// The ids in order, between spaces, with `~` before a paraphrase.
@@ -48,6 +60,7 @@ class FinderRig {
   ErrorFinder finder_;
   LiteralScanner scanner_;
   text::Tokenizer tokenizer_;
+  HitBuffer buffer_;
   Hits hits_;
   const text::Document* document_ = nullptr;
 };

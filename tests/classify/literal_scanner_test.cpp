@@ -27,10 +27,10 @@ Places find_plainly(std::string_view text, const std::vector<Literal>& literals)
 }
 
 TEST(LiteralScanner, NeedsThreeBytesFromASureWordStart) {
-  EXPECT_TRUE(LiteralScanner::can_find({.text = "oom", .starts_word = true}));
-  EXPECT_TRUE(LiteralScanner::can_find({.text = "ut of mem"}));
-  EXPECT_FALSE(LiteralScanner::can_find({.text = "memory"}));
-  EXPECT_FALSE(LiteralScanner::can_find({.text = "ok", .starts_word = true}));
+  EXPECT_TRUE(has_key({.text = "oom", .starts_word = true}));
+  EXPECT_TRUE(has_key({.text = "ut of mem"}));
+  EXPECT_FALSE(has_key({.text = "memory"}));
+  EXPECT_FALSE(has_key({.text = "ok", .starts_word = true}));
 }
 
 TEST(LiteralScanner, ComparesLongLiteralsInFullAndKeepsToItsScope) {
@@ -39,14 +39,24 @@ TEST(LiteralScanner, ComparesLongLiteralsInFullAndKeepsToItsScope) {
                                  .scope = Scope::replies}});
   const auto count = [&](std::string_view words, Scope scope) {
     text::Tokenizer tokenizer;
-    Hits hits;
-    scanner.scan(tokenizer.plain(words, text::SpanKind::prose), scope, hits);
-    return hits[Channel::rule].size();
+    HitBuffer buffer;
+    return scanner.scan(tokenizer.plain(words, text::SpanKind::prose), scope, buffer)[Channel::rule]
+        .size();
   };
   EXPECT_EQ(count("It is in the of a zygomatic and so it is not", Scope::replies), 1);
   EXPECT_EQ(count("It is in the of a zygomatic and so it is not", Scope::titles), 0);
   EXPECT_EQ(count("At is in the of a zygomatic and so it is not", Scope::replies), 0);
   EXPECT_EQ(count("It is in the of a zygomatic and so it is now", Scope::replies), 0);
+}
+
+TEST(LiteralScanner, FindsEveryOneOfManyLiteralsUnderOneKey) {
+  std::vector<Literal> literals(1500, {.text = "jammed tray", .starts_word = true});
+  for (std::uint32_t i = 0; i < literals.size(); ++i) literals[i].tag = i;
+  text::Tokenizer tokenizer;
+  HitBuffer buffer;
+  const auto& document = tokenizer.plain("jammed tray, jammed tray", text::SpanKind::prose);
+  EXPECT_EQ(LiteralScanner(literals).scan(document, Scope::anywhere, buffer)[Channel::rule].size(),
+            3000);
 }
 
 TEST(LiteralScanner, AgreesWithAPlainSearch) {
@@ -61,20 +71,21 @@ TEST(LiteralScanner, AgreesWithAPlainSearch) {
     const Literal literal{random_text(3 + random() % 8 + (random() % 4 == 0 ? 12 : 0)),
                           Channel::cue, static_cast<std::uint32_t>(literals.size()),
                           random() % 2 == 0, random() % 2 == 0};
-    if (LiteralScanner::can_find(literal)) literals.push_back(literal);
+    if (has_key(literal)) literals.push_back(literal);
   }
   const LiteralScanner scanner(literals);
   text::Tokenizer tokenizer;
-  Hits hits;
+  HitBuffer buffer;
   for (int round = 0; round < 30; ++round) {
-    const auto& document = tokenizer.plain(random_text(random() % 2500), text::SpanKind::prose);
-    scanner.scan(document, Scope::anywhere, hits);
+    const auto& document = tokenizer.plain(random_text(random() % 5000), text::SpanKind::prose);
+    const Hits hits = scanner.scan(document, Scope::anywhere, buffer);
     const auto found = hits[Channel::cue];
     Places places;
     for (const Hit& hit : found) places.emplace(hit.begin, hit.tag);
     ASSERT_EQ(places, find_plainly(document.folded, literals)) << document.text;
-    ASSERT_TRUE(std::is_sorted(found.begin(), found.end(),
-                               [](const Hit& a, const Hit& b) { return a.begin < b.begin; }));
+    ASSERT_TRUE(std::is_sorted(found.begin(), found.end(), [](const Hit& a, const Hit& b) {
+      return std::pair(a.begin, a.tag) < std::pair(b.begin, b.tag);
+    }));
     ASSERT_TRUE(hits[Channel::rule].empty());
   }
 }

@@ -41,10 +41,11 @@ class Comparison {
 
  private:
   std::vector<Place> by_prefilter(const text::Document& document) const {
-    Hits hits;
-    scanner_.scan(document, Scope::titles, hits);
+    HitBuffer buffer;
+    std::vector<Search> searches;
+    matcher_.plan(document, scanner_.scan(document, Scope::titles, buffer), true, searches);
     std::vector<Candidate> candidates;
-    matcher_.match(document, true, hits.by_channel[0], candidates);
+    for (const Search& search : searches) matcher_.run(search, document.text, candidates);
     std::vector<Place> places;
     places.reserve(candidates.size());
     for (const auto& [range, wording] : candidates)

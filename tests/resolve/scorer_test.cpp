@@ -21,7 +21,9 @@ TopicBuilder question(std::string_view title = "Crash", std::int64_t id = 1) {
 Analysis analyze_all(const std::vector<TopicBuilder>& topics) {
   static const auto rules = classify::RuleSet::load();
   const test::Scratch scratch;
-  return analyze({.read = {.inputs = {scratch.write("a.json", test::dump_json(topics))}}}, rules);
+  return analyze({.read = {.inputs = {scratch.write("a.json", test::dump_json(topics))}},
+                  .explain_replies = true},
+                 rules);
 }
 
 /// Such as "confirmed 2".

@@ -82,13 +82,22 @@ TEST(Plain, DropsColourCodesRankPrefixesAndControlCharacters) {
   EXPECT_EQ(document.folded, "bad thing <a> [31ms] x[0]");
 }
 
-TEST(Document, FindsTheKindAndTheLineAtAnOffset) {
+TEST(Document, FindsTheSpanAtAnOffset) {
   Tokenizer tokenizer;
   const Document& document = tokenizer.html("one<br>two <code>three</code> four<br>five");
   EXPECT_EQ(document.kind_at(7), SpanKind::prose);
   EXPECT_EQ(document.kind_at(8), SpanKind::inline_code);
-  EXPECT_EQ(document.line_at(8, 100), "two three four");
-  EXPECT_EQ(document.line_at(8, 2), "o th");
+  EXPECT_EQ(document.span_at(8).end, 13);
+}
+
+TEST(Document, ACopyOutlivesTheTokenizersNextCall) {
+  Tokenizer tokenizer;
+  Arena arena;
+  const Document copy = tokenizer.html("Café <code>X</code>").copy_into(arena);
+  tokenizer.html("<pre>something else entirely</pre>");
+  EXPECT_EQ(show(copy), "Café {code:X}");
+  EXPECT_EQ(copy.folded, "café x");
+  EXPECT_EQ(copy.characters, 6);
 }
 
 TEST(Markdown, GivesTheSameSpansAsItsHtml) {
@@ -105,8 +114,9 @@ TEST(Markdown, LeavesOutQuotedPosts) {
   const Document& document =
       tokenizer.markdown("[quote=\"kim, post:2, topic:55\"]\n[quote]a[/quote]\nb\n[/quote]\nMine");
   EXPECT_EQ(show(document), "{quoted:}Mine");
-  EXPECT_EQ(document.quotes.at(0).post_number, 2);
-  EXPECT_EQ(document.quotes.at(0).topic_id, 55);
+  ASSERT_EQ(document.quotes.size(), 1);
+  EXPECT_EQ(document.quotes[0].post_number, 2);
+  EXPECT_EQ(document.quotes[0].topic_id, 55);
 }
 
 TEST(Html, SurvivesAnyDepthOfUnclosedTags) {
@@ -124,6 +134,7 @@ void expect_sound(const Document& document) {
   }
   ASSERT_EQ(covered, document.text.size());
   ASSERT_EQ(to_valid_utf8(document.text), document.text);
+  ASSERT_EQ(document.characters, count_characters(document.text));
   std::string folded = to_lower(document.text);
   std::replace(folded.begin(), folded.end(), '\n', ' ');
   ASSERT_EQ(document.folded, folded);

@@ -12,7 +12,7 @@
 #include <emmintrin.h>
 #endif
 
-namespace cuda_err::text {
+namespace cuda_err {
 
 constexpr std::size_t block_size = 16;
 
@@ -24,6 +24,14 @@ inline ByteBlock load_block(const char* bytes) {
   ByteBlock block;
   std::memcpy(&block, bytes, block_size);
   return block;
+}
+
+/// Moves the range to the bottom of the signed bytes, so that one comparison tests both its ends.
+inline ByteBlock is_within(ByteBlock block, char first, char last) {
+  using Unsigned = unsigned char __attribute__((vector_size(block_size)));
+  const Unsigned moved =
+      reinterpret_cast<Unsigned>(block) + static_cast<unsigned char>(128 - first);
+  return reinterpret_cast<ByteBlock>(moved) < static_cast<signed char>(last - first - 127);
 }
 
 static_assert(std::endian::native == std::endian::little, "the first byte must be the lowest");
@@ -47,4 +55,4 @@ inline std::uint32_t to_bits(ByteBlock comparison) {
 #endif
 }
 
-}  // namespace cuda_err::text
+}  // namespace cuda_err
