@@ -11,7 +11,7 @@ LogError log_error(const explain::Finding& finding, const classify::RuleSet& rul
   if (finding.rule) {
     const classify::Rule& rule = rules[*finding.rule];
     error.signature = rule.id;
-    error.role = classify::role_names[static_cast<std::size_t>(rule.role)];
+    error.role = name_of(rule.role);
     error.meaning = rule.meaning;
     error.advice = rule.advice;
   }
@@ -30,7 +30,7 @@ TopicSummary topic_summary(const resolve::AnalyzedTopic& topic, const classify::
           .is_resolved = report::is_resolved(topic),
           .time_to_resolution_hours = topic.outcome.hours_to_fix,
           .fix_url = topic.outcome.fix_post != 0 ? report::fix_link(topic, links) : "",
-          .fix_kinds = report::names_of(topic.outcome.fix_kinds),
+          .fix_kinds = classify::names_of(topic.outcome.fix_kinds),
           .fix_excerpt = std::string(report::fix_excerpt(topic))};
 }
 

@@ -2,7 +2,10 @@
 
 #include <array>
 #include <cstdint>
+#include <span>
+#include <string>
 #include <string_view>
+#include <vector>
 
 namespace cuda_err::classify {
 
@@ -45,5 +48,10 @@ inline constexpr auto fix_kind_names = std::to_array<std::string_view>({
     "hardware",
     "other",
 });
+
+std::vector<std::string> names_of(std::span<const FixKind> kinds);
+
+/// Such as "reduce batch size".
+std::string in_words(FixKind kind);
 
 }  // namespace cuda_err::classify

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cstring>
 #include <limits>
+#include <span>
 #include <string_view>
 
 #include "classify/common_words.hpp"
@@ -30,16 +31,35 @@ LiteralKey key_at(std::string_view text, std::size_t offset) {
   return key;
 }
 
-/// Guesses how seldom the key turns up: bytes of uncommon words count most.
-int key_rarity(std::string_view from_key, std::size_t key_size) {
-  int score = 3 * static_cast<int>(key_size);
-  for (std::size_t at = 0; at < key_size;) {
-    std::size_t end = at;
-    while (end < from_key.size() && is_alnum(from_key[end])) ++end;
-    const bool is_common = end == at || is_frequent_word(from_key.substr(at, end - at));
-    // The end of a long word tells little that its start has not; a further word tells more.
-    score += static_cast<int>(std::min(end, key_size) - at) * (is_common ? 1 : 3) + 2;
-    at = end + 1;
+/// Letters and digits in a literal, which may be only a part of a word at its edges.
+struct Word {
+  std::size_t begin = 0;
+  std::size_t end = 0;
+  bool is_frequent = false;
+};
+
+void find_words(std::string_view text, std::vector<Word>& words) {
+  words.clear();
+  for (std::size_t at = 0; at < text.size(); ++at) {
+    const std::size_t begin = at;
+    while (at < text.size() && is_alnum(text[at])) ++at;
+    if (at > begin) words.push_back({begin, at, is_frequent_word(text.substr(begin, at - begin))});
+  }
+}
+
+/// Guesses how seldom the key turns up, from `words`, which start with it. Bytes of uncommon words
+/// count most. The end of a long word tells little that its start has not; a further word tells
+/// more.
+int key_rarity(const LiteralKey& key, std::span<const Word> words) {
+  constexpr int per_byte = 4;
+  constexpr int per_uncommon_byte = 2;
+  constexpr int per_word = 1;
+  const std::size_t key_end = key.offset + key.size;
+  int score = per_byte * key.size;
+  for (const Word& word : words) {
+    if (word.begin >= key_end) break;
+    const auto bytes = static_cast<int>(std::min(word.end, key_end) - word.begin);
+    score += per_word + (word.is_frequent ? 0 : per_uncommon_byte * bytes);
   }
   return score;
 }
@@ -61,15 +81,18 @@ std::vector<LiteralKey> choose_keys(const std::vector<Literal>& literals) {
     return crowding[key.bytes * golden_ratio >> (64 - hash_bits)];
   };
   std::vector<LiteralKey> keys;
+  std::vector<Word> words;
   keys.reserve(literals.size());
   for (const Literal& literal : literals) {
     const std::string_view text = literal.text;
     LiteralKey& best = keys.emplace_back();
     int best_score = std::numeric_limits<int>::min();
-    for (std::size_t at = 0, end = end_of_offsets(literal); at < end; ++at) {
-      if (!literal.has_word_start_at(at)) continue;
+    find_words(text, words);
+    for (std::span<const Word> rest = words; !rest.empty(); rest = rest.subspan(1)) {
+      const std::size_t at = rest.front().begin;
+      if (at >= end_of_offsets(literal) || !literal.has_word_start_at(at)) continue;
       const LiteralKey key = key_at(text, at);
-      const int score = key_rarity(text.substr(at), key.size) - crowding_of(key);
+      const int score = key_rarity(key, rest) - crowding_of(key);
       if (score <= best_score) continue;
       best = key;
       best_score = score;

@@ -15,6 +15,7 @@ namespace cuda_err::classify {
 /// In the order in which they are taken for the root cause.
 enum class Role : std::uint8_t { cause, symptom, warning };
 inline constexpr auto role_names = std::to_array<std::string_view>({"cause", "symptom", "warning"});
+constexpr std::string_view name_of(Role role) { return role_names[static_cast<std::size_t>(role)]; }
 
 /// How surely a wording names its signature, surest first.
 enum class Strength : std::uint8_t {

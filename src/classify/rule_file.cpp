@@ -19,21 +19,11 @@ namespace {
 constexpr int newest_version = 1;
 constexpr int highest_priority = 100;
 
-/// Runs `action`, and places an Error that it throws at `line`.
-template <typename Action>
-auto at_line(const TomlTable& table, std::size_t line, Action action) {
-  try {
-    return action();
-  } catch (const Error& error) {
-    table.fail(line, error.what());
-  }
-}
-
 /// Calls `use` with each string under `key`.
 template <typename Use>
 void for_each_text(const TomlTable& table, std::string_view key, Use use) {
   for (const TomlTable::Text& text : table.strings(key)) {
-    at_line(table, text.line, [&] { use(text.value); });
+    table.at_line(text.line, [&] { use(text.value); });
   }
 }
 
@@ -51,7 +41,7 @@ std::string read_condition(const TomlTable& table, std::string_view key) {
     check_pattern(printable(pattern));
     joined += fmt::format("{}(?:{})", joined.empty() ? "" : "|", pattern);
   });
-  if (!joined.empty()) at_line(table, table.line(key), [&] { check_pattern(joined); });
+  if (!joined.empty()) table.at_line(table.line(key), [&] { check_pattern(joined); });
   return joined;
 }
 
@@ -102,8 +92,8 @@ std::vector<Example> read_examples(const TomlTable& table) {
 Role read_role(const TomlTable& table) {
   if (!table.has("role")) return Role::cause;
   const std::string name = table.string("role");
-  return at_line(table, table.line("role"),
-                 [&] { return static_cast<Role>(find_name("role", name, role_names)); });
+  return table.at_line(table.line("role"),
+                       [&] { return static_cast<Role>(find_name("role", name, role_names)); });
 }
 
 std::int32_t read_priority(const TomlTable& table) {
@@ -157,7 +147,7 @@ Rule read_rule(const TomlTable& unnamed, std::string_view file) {
 
 std::vector<Rule> parse_rule_file(std::string_view content, std::string_view file) {
   const TomlTable root = TomlTable::parse(content, file);
-  root.version(newest_version);
+  root.check_version(newest_version);
   root.allow_only({"version", "rule"});
   std::vector<Rule> rules;
   for (const TomlTable& table : root.tables("rule")) {

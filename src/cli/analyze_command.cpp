@@ -7,9 +7,9 @@
 #include "cli/analyze_output.hpp"
 #include "cli/commands.hpp"
 #include "cli/values.hpp"
+#include "report/number_words.hpp"
 #include "report/reports.hpp"
 #include "report/tally.hpp"
-#include "report/wording.hpp"
 #include "util/error.hpp"
 #include "write/digest.hpp"
 
@@ -67,7 +67,10 @@ std::string closing_line(const report::Selection& selection) {
 
 ExitStatus analyze(const AnalyzeFlags& flags, Console& console) {
   resolve::AnalysisOptions options = flags.input.options();
-  const classify::RuleSet rules = classify::RuleSet::load(flags.input.rule_files);
+  // The rules and the analysis are never freed: the process ends with this command, and freeing
+  // their many small blocks one by one would take a twentieth of the run.
+  static const classify::RuleSet& rules =
+      *new auto(classify::RuleSet::load(flags.input.rule_files));
   const report::Query query = flags.query(rules);
   const report::Report& chosen = report::find_report(flags.report.value_or("summary"));
   check_shape(flags, chosen, query, rules);
@@ -78,8 +81,6 @@ ExitStatus analyze(const AnalyzeFlags& flags, Console& console) {
 
   options.classifier = {.query = flags.match, .keep_unmatched = output.includes("unmatched")};
   options.explain_replies = output.includes("replies");
-  // Never freed: the process ends with this command, and freeing a million small blocks one by one
-  // would take a twentieth of the run.
   static const resolve::Analysis& analysis = *new auto(analyze_input(options, rules, console));
   const report::Selection selection(analysis, rules, query, flags.input.links(analysis.corpus));
   warn_about(selection, console);

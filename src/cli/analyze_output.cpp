@@ -7,6 +7,7 @@
 #include <filesystem>
 #include <fstream>
 
+#include "cli/same_file.hpp"
 #include "util/error.hpp"
 #include "util/file.hpp"
 #include "write/overview_page.hpp"
@@ -17,23 +18,6 @@ namespace {
 
 namespace fs = std::filesystem;
 using write::Format;
-
-bool is_same_file(const std::string& a, const std::string& b) {
-  std::error_code error;
-  if (fs::exists(a, error)) return fs::is_regular_file(a, error) && fs::equivalent(a, b, error);
-  return a != "-" &&
-         fs::absolute(a, error).lexically_normal() == fs::absolute(b, error).lexically_normal();
-}
-
-void refuse_overwriting_input(const std::string& path, const InputFlags& input) {
-  std::vector<std::string> sources = input.inputs;
-  sources.insert(sources.end(), input.rule_files.begin(), input.rule_files.end());
-  if (input.weights_file) sources.push_back(*input.weights_file);
-  for (const std::string& source : sources) {
-    if (is_same_file(path, source))
-      throw Error(fmt::format("{} is an input too; write to another file", path));
-  }
-}
 
 /// Without making the file, which a failed run must not leave behind.
 void check_appendable(const std::string& path) {
@@ -68,7 +52,7 @@ void AnalyzeOutput::NewFolders::make(const std::string& path) {
 AnalyzeOutput::AnalyzeOutput(const AnalyzeFlags& flags, const report::Report& chosen,
                              Console& console, unsigned threads)
     : flags_(flags), chosen_(chosen) {
-  if (flags.output.path) refuse_overwriting_input(*flags.output.path, flags.input);
+  refuse_overwriting(flags.output.path, flags.input.paths());
   if (flags.out_dir)
     open_folder(*flags.out_dir, console, threads);
   else
@@ -76,7 +60,7 @@ AnalyzeOutput::AnalyzeOutput(const AnalyzeFlags& flags, const report::Report& ch
   // Only now, as it may lie in the new folder.
   if (flags.summary_file) {
     check_appendable(*flags.summary_file);
-    refuse_overwriting_input(*flags.summary_file, flags.input);
+    refuse_overwriting(flags.summary_file, flags.input.paths());
     if (flags.output.path && is_same_file(*flags.output.path, *flags.summary_file))
       throw Error("-o and --summary name the same file");
   }
@@ -97,7 +81,7 @@ void AnalyzeOutput::open_folder(const std::string& folder, Console& console, uns
   folders_.make(folder);
   for (const report::Report& report : report::reports()) {
     file.path = fs::path(folder) / fmt::format("{}.{}", report.name, extension);
-    refuse_overwriting_input(*file.path, flags_.input);
+    refuse_overwriting(file.path, flags_.input.paths());
     outputs_.push_back(std::make_unique<Output>(file, console, threads));
   }
 }

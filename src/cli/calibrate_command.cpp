@@ -5,6 +5,7 @@
 #include "cli/commands.hpp"
 #include "cli/input_flags.hpp"
 #include "cli/output.hpp"
+#include "cli/same_file.hpp"
 #include "report/calibration_table.hpp"
 #include "util/error.hpp"
 #include "util/file.hpp"
@@ -64,6 +65,10 @@ std::string describe_fit(std::span<const Lesson> lessons) {
 
 ExitStatus calibrate(const CalibrateFlags& flags, Console& console) {
   if (flags.from_scratch && !flags.weights_path) throw Error("--from-scratch needs -o FILE");
+  // The weights in use are not among these: fitting them anew in place is a fair wish.
+  for (const auto& paths : {flags.input.inputs, flags.input.rule_files, flags.label_files}) {
+    refuse_overwriting(flags.weights_path, paths);
+  }
   const resolve::AnalysisOptions options = flags.input.options();
   resolve::Labels labels;
   for (const std::string& path : flags.label_files) add_labels(read_file(path), path, labels);

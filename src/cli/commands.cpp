@@ -17,18 +17,8 @@ Command root_command() {
            "cuda-err explain train.log --from raw/"},
           {"Make a dump of a forum, or bring it up to date.",
            "cuda-err fetch https://forum.example.org -o raw/"}}};
-  root.subcommands.push_back(analyze_command());
-  root.subcommands.push_back(columns_command());
-
-  root.subcommands.push_back(explain_command());
-
-  root.subcommands.push_back(rules_command());
-
-  root.subcommands.push_back(calibrate_command());
-
-  root.subcommands.push_back(fetch_command());
-
-  root.subcommands.push_back(generate_command());
+  root.subcommands = {analyze_command(),   columns_command(), explain_command(), rules_command(),
+                      calibrate_command(), fetch_command(),   generate_command()};
   return root;
 }
 

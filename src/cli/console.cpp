@@ -51,12 +51,12 @@ Console::Console(bool quiet, ColourChoice colour)
 bool Console::input_is_terminal() { return isatty(STDIN_FILENO) != 0; }
 
 void Console::note(std::string_view message) {
-  if (!quiet_) print("", "", message);
+  if (!quiet_) print("", write::Style::plain, message);
 }
 
-void Console::warn(std::string_view message) { print("warning", "1;33", message); }
+void Console::warn(std::string_view message) { print("warning", write::Style::yellow, message); }
 
-void Console::error(std::string_view message) { print("error", "1;31", message); }
+void Console::error(std::string_view message) { print("error", write::Style::red, message); }
 
 void Console::show_progress(std::string_view line) {
   const std::lock_guard lock(mutex_);
@@ -65,12 +65,12 @@ void Console::show_progress(std::string_view line) {
   progress_is_drawn_ = !line.empty();
 }
 
-void Console::print(std::string_view label, std::string_view style, std::string_view message) {
+void Console::print(std::string_view label, write::Style style, std::string_view message) {
   const std::lock_guard lock(mutex_);
   std::string line(std::exchange(progress_is_drawn_, false) ? clear_line : "");
   if (!label.empty()) {
-    line += err_.colour ? fmt::format("cuda-err: \x1b[{}m{}:\x1b[0m ", style, label)
-                        : fmt::format("cuda-err: {}: ", label);
+    const std::string coloured = write::styled(fmt::format("{}:", label), style, err_.colour);
+    line += fmt::format("cuda-err: {} ", write::styled(coloured, write::Style::bold, err_.colour));
   }
   write_to_stderr(line + without_controls(message) + '\n');
 }

@@ -5,6 +5,8 @@
 #include <string>
 #include <string_view>
 
+#include "write/style.hpp"
+
 namespace cuda_err::cli {
 
 enum class ColourChoice { automatic, always, never };
@@ -38,7 +40,7 @@ class Console {
   void show_progress(std::string_view line);
 
  private:
-  void print(std::string_view label, std::string_view style, std::string_view message);
+  void print(std::string_view label, write::Style style, std::string_view message);
 
   Screen out_;
   Screen err_;

@@ -9,9 +9,10 @@
 #include "cli/layout.hpp"
 #include "cli/output.hpp"
 #include "cli/progress.hpp"
+#include "cli/same_file.hpp"
 #include "explain/log_file.hpp"
 #include "explain/log_scanner.hpp"
-#include "report/wording.hpp"
+#include "report/number_words.hpp"
 #include "util/error.hpp"
 
 namespace cuda_err::cli {
@@ -36,6 +37,8 @@ void check_sources(const ExplainFlags& flags) {
   if (flags.log.value_or("-") == "-" && std::count(dumps.begin(), dumps.end(), "-") != 0) {
     throw Error("the log and --from cannot both be standard input");
   }
+  refuse_overwriting(flags.output.path, flags.input.paths());
+  if (flags.log) refuse_overwriting(flags.output.path, {&*flags.log, 1});
 }
 
 explain::LogFindings scan_log(explain::LogFile& log, const classify::RuleSet& rules,

@@ -3,10 +3,8 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
-#include <algorithm>
-
 #include "cli/layout.hpp"
-#include "report/wording.hpp"
+#include "report/number_words.hpp"
 
 namespace cuda_err::cli {
 namespace {
@@ -31,8 +29,7 @@ std::string error_heading(const Explanation& error, bool is_root_cause, const Sc
   const Role role = is_known ? error.rule->role : Role::cause;
   std::vector<std::string> facts;
   if (is_known) {
-    facts.emplace_back(is_root_cause ? "likely root cause"
-                                     : classify::role_names[static_cast<std::size_t>(role)]);
+    facts.emplace_back(is_root_cause ? "likely root cause" : name_of(role));
   }
   facts.push_back(fmt::format("line {}", finding.line));
   if (finding.count > 1) facts.push_back(counted(finding.count, "time"));
@@ -53,9 +50,8 @@ std::string forum_summary(const explain::ForumHelp& help) {
   }
   std::vector<std::string> fixes;
   for (const report::FixGroup& fix : help.fixes) {
-    std::string name(classify::fix_kind_names[fix.kind]);
-    std::replace(name.begin(), name.end(), '_', ' ');
-    fixes.push_back(fmt::format("{} ({})", name, report::with_commas(fix.topics.size())));
+    fixes.push_back(fmt::format("{} ({})", classify::in_words(fix.kind),
+                                report::with_commas(fix.topics.size())));
   }
   return fmt::format("{}, {} resolved.", counted(help.topics, "topic"),
                      report::with_commas(help.resolved)) +

@@ -7,7 +7,7 @@
 #include "cli/values.hpp"
 #include "fetch/fetch.hpp"
 #include "report/moment.hpp"
-#include "report/wording.hpp"
+#include "report/number_words.hpp"
 #include "util/ascii.hpp"
 #include "util/error.hpp"
 

@@ -44,6 +44,13 @@ std::vector<Flag> InputFlags::flags() {
   };
 }
 
+std::vector<std::string> InputFlags::paths() const {
+  std::vector<std::string> all = inputs;
+  all.insert(all.end(), rule_files.begin(), rule_files.end());
+  if (weights_file) all.push_back(*weights_file);
+  return all;
+}
+
 resolve::AnalysisOptions InputFlags::options() const {
   constexpr int most_threads = 1024;
   if (base_url &&

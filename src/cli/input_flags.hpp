@@ -27,6 +27,8 @@ struct InputFlags {
   /// --threads, --skip-bad, --rules, --weights and --base-url.
   std::vector<Flag> flags();
 
+  /// Of the dumps, the rules and the weights.
+  std::vector<std::string> paths() const;
   /// Throws Error for a bad value, and reads nothing.
   resolve::AnalysisOptions options() const;
   /// By --base-url, else by the dump.

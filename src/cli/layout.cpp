@@ -9,11 +9,6 @@
 
 namespace cuda_err::cli {
 
-std::string styled(std::string_view text, Style style, const Screen& screen) {
-  if (!screen.colour) return std::string(text);
-  return fmt::format("\x1b[{}m{}\x1b[0m", static_cast<int>(style), text);
-}
-
 std::string wrapped(std::string_view text, std::size_t indent, const Screen& screen) {
   const std::size_t width = std::max(std::min(screen.width, widest_prose), indent + 1) - indent;
   const std::string shown = write::printable(text);

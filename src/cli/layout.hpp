@@ -7,16 +7,18 @@
 #include <string_view>
 
 #include "cli/console.hpp"
+#include "write/style.hpp"
 
 namespace cuda_err::cli {
 
 /// Longer lines are hard to read, however wide the window.
 constexpr std::size_t widest_prose = 100;
 
-enum class Style { bold = 1, dim = 2, red = 31, yellow = 33, cyan = 36 };
+using write::Style;
 
-/// `text` as it is, on a screen without colour.
-std::string styled(std::string_view text, Style style, const Screen& screen);
+inline std::string styled(std::string_view text, Style style, const Screen& screen) {
+  return write::styled(text, style, screen.colour);
+}
 
 /// Breaks `text` between words, to end each line within the screen. The caller has written
 /// `indent` columns of the first line; the others are indented by as many. Ends with a line break.

@@ -32,8 +32,7 @@ constexpr auto strength_labels =
     std::to_array<std::string_view>({"Messages", "Fragments", "Paraphrases"});
 
 std::string role_and_side(const Rule& rule) {
-  return fmt::format("{}{}", classify::role_names[static_cast<std::size_t>(rule.role)],
-                     rule.gpu_side ? ", GPU" : "");
+  return fmt::format("{}{}", name_of(rule.role), rule.gpu_side ? ", GPU" : "");
 }
 
 std::string fix_list(const Rule& rule, std::string_view quote) {

@@ -9,8 +9,9 @@
 #include "cli/commands.hpp"
 #include "cli/output.hpp"
 #include "cli/rule_pages.hpp"
+#include "cli/same_file.hpp"
 #include "cli/values.hpp"
-#include "report/wording.hpp"
+#include "report/number_words.hpp"
 #include "util/among.hpp"
 #include "util/error.hpp"
 #include "util/names.hpp"
@@ -39,30 +40,21 @@ Flag rules_flag(std::vector<std::string>& files) {
           .target = &files};
 }
 
-Cell fix_names(const Rule* const& rule) {
-  report::List names;
-  for (const classify::FixKind kind : rule->usual_fixes) {
-    names.emplace_back(classify::fix_kind_names[kind]);
-  }
-  return names;
-}
-
 constexpr auto fields = std::to_array<report::Field<const Rule*>>({
     {{"signature", Type::name, "The rule's id.", 1},
      [](const Rule* const& rule) -> Cell { return rule->id; }},
     {{"family", Type::name, "The part of the id before the dot."},
      [](const Rule* const& rule) -> Cell { return rule->family(); }},
     {{"role", Type::name, "Cause, symptom or warning.", 2},
-     [](const Rule* const& rule) -> Cell {
-       return classify::role_names[static_cast<std::size_t>(rule->role)];
-     }},
+     [](const Rule* const& rule) -> Cell { return name_of(rule->role); }},
     {{"gpu", Type::boolean, "Whether it makes a topic CUDA-related."},
      [](const Rule* const& rule) -> Cell { return rule->gpu_side; }},
     {{"meaning", Type::text, "What went wrong.", 3},
      [](const Rule* const& rule) -> Cell { return rule->meaning; }},
     {{"advice", Type::text, "What to try."},
      [](const Rule* const& rule) -> Cell { return rule->advice; }},
-    {{"fixes", Type::list, "The kinds of fix that usually help."}, fix_names},
+    {{"fixes", Type::list, "The kinds of fix that usually help."},
+     [](const Rule* const& rule) -> Cell { return classify::names_of(rule->usual_fixes); }},
     {{"source", Type::text, "The file and line that supplied the rule."},
      [](const Rule* const& rule) -> Cell { return rule_source(*rule); }},
 });
@@ -82,6 +74,7 @@ Rules in_families(const RuleSet& set, const std::vector<std::string>& names) {
 }
 
 ExitStatus list(const RulesFlags& flags, Console& console) {
+  refuse_overwriting(flags.output.path, flags.files);
   Output output(flags.output, console);
   const RuleSet set = RuleSet::load(flags.files);
   Rules rules = in_families(set, parse_lists("--family", flags.families));

@@ -16,7 +16,7 @@ constexpr auto log_fields = std::to_array<Field>({
     {{"role", Type::name, "`cause`, `symptom` or `warning`; empty if no rule knows it.", 2},
      [](const Row& r) {
        if (r.rule == nullptr) return Cell();
-       return Cell(classify::role_names[static_cast<std::size_t>(r.rule->role)]);
+       return Cell(name_of(r.rule->role));
      }},
     {{"line", Type::integer, "Where it first appears.", 3},
      [](const Row& r) -> Cell { return r.finding->line; }},

@@ -5,6 +5,7 @@
 #include <tuple>
 
 #include "report/tally.hpp"
+#include "util/among.hpp"
 #include "util/ascii.hpp"
 
 namespace cuda_err::explain {
@@ -41,11 +42,6 @@ double likeness(const Words& a, const Words& b) {
   return shared == 0 ? 0 : shared / (static_cast<double>(a.size() + b.size()) - shared);
 }
 
-template <typename Items, typename Item>
-bool holds(const Items& items, const Item& item) {
-  return std::find(items.begin(), items.end(), item) != items.end();
-}
-
 /// The title's facts, then those of each of the asker's posts.
 std::vector<const classify::ErrorFacts*> askers_facts(const corpus::Topic& topic) {
   std::vector<const classify::ErrorFacts*> facts = {&*topic.title_facts.errors};
@@ -56,10 +52,10 @@ std::vector<const classify::ErrorFacts*> askers_facts(const corpus::Topic& topic
 }
 
 bool reports(const AnalyzedTopic& topic, const Finding& error) {
-  if (error.rule) return holds(topic.diagnosis.signatures, *error.rule);
+  if (error.rule) return is_among(*error.rule, topic.diagnosis.signatures);
   const auto facts = askers_facts(*topic.topic);
   return std::any_of(facts.begin(), facts.end(),
-                     [&](const auto* each) { return holds(each->unmatched, error.shape); });
+                     [&](const auto* each) { return is_among(error.shape, each->unmatched); });
 }
 
 double nearness(const AnalyzedTopic& topic, const Finding& error, const LogFindings& findings) {

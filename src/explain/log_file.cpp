@@ -1,52 +1,20 @@
 #include "explain/log_file.hpp"
 
-#include <fcntl.h>
 #include <fmt/format.h>
-#include <poll.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
-#include <cerrno>
-
 #include "read/decode.hpp"
 #include "util/error.hpp"
-#include "util/file.hpp"
 
 namespace cuda_err::explain {
-namespace {
 
-/// Shows each piece as it arrives, though its reader waits for a whole block.
-class WatchedFile final : public read::Source {
- public:
-  WatchedFile(int descriptor, const std::string& name, const LogFile::OnBytes& on_arrival)
-      : descriptor_(descriptor), name_(name), on_arrival_(on_arrival) {}
-  ~WatchedFile() override { close(descriptor_); }
-
- private:
-  std::size_t produce(char* to, std::size_t size) override {
-    ssize_t got = 0;
-    while ((got = ::read(descriptor_, to, size)) < 0) {
-      if (errno != EAGAIN && errno != EINTR) throw_file_error(name_, "read");
-      pollfd request{.fd = descriptor_, .events = POLLIN};
-      poll(&request, 1, -1);
-    }
-    if (got > 0) on_arrival_({to, static_cast<std::size_t>(got)});
-    return static_cast<std::size_t>(got);
-  }
-
-  int descriptor_;
-  const std::string& name_;
-  const LogFile::OnBytes& on_arrival_;
-};
-
-}  // namespace
-
-LogFile::LogFile(const std::string& path) : name_(path == "-" ? "standard input" : path) {
-  const int descriptor = path == "-" ? dup(STDIN_FILENO) : open(path.c_str(), O_RDONLY | O_CLOEXEC);
-  if (descriptor < 0) throw_file_error(name_, "open");
-  bytes_ = std::make_unique<WatchedFile>(descriptor, name_, on_arrival_);
+LogFile::LogFile(const std::string& path)
+    : name_(path == "-" ? "standard input" : path),
+      bytes_(read::open_file(path, [this](std::string_view bytes) { on_arrival_(bytes); })) {
+  if (!bytes_->failure().empty()) throw Error(fmt::format("{}: {}", name_, bytes_->failure()));
   struct stat status {};
-  fstat(descriptor, &status);
+  path == "-" ? fstat(STDIN_FILENO, &status) : stat(path.c_str(), &status);
   if (S_ISDIR(status.st_mode)) {
     throw Error(fmt::format("{}: this is a folder, not a log; a dump goes after --from", name_));
   }
@@ -55,6 +23,7 @@ LogFile::LogFile(const std::string& path) : name_(path == "-" ? "standard input"
 
 std::string LogFile::read(const OnBytes& on_arrival, const OnBytes& on_text) {
   on_arrival_ = on_arrival;
+  const read::Source& file = *bytes_;
   const std::unique_ptr<read::Source> text = read::decoded(std::move(bytes_));
   std::string block(std::size_t{1} << 16, '\0');
   bool has_text = false;
@@ -64,7 +33,7 @@ std::string LogFile::read(const OnBytes& on_arrival, const OnBytes& on_text) {
   }
   if (text->failure().empty()) return "";
   std::string message = fmt::format("{}: {}", name_, text->failure());
-  if (!has_text) throw Error(message);
+  if (!has_text || !file.failure().empty()) throw Error(message);
   return message;
 }
 

@@ -1,7 +1,6 @@
 #pragma once
 
 #include <cstdint>
-#include <functional>
 #include <memory>
 #include <string>
 #include <string_view>
@@ -21,7 +20,7 @@ class LogFile {
   /// In bytes; 0 for a pipe.
   std::uint64_t size() const { return size_; }
 
-  using OnBytes = std::function<void(std::string_view)>;
+  using OnBytes = read::OnBytes;
   /// Gives `on_arrival` the file's own bytes as soon as they come, and `on_text` the UTF-8 in them.
   /// Returns a warning if the text broke off, as that of a killed job may. Throws Error if the file
   /// cannot be read at all. To be called once.

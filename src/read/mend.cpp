@@ -8,6 +8,7 @@
 
 #include "read/json_text.hpp"
 #include "util/ascii.hpp"
+#include "util/utf16.hpp"
 #include "util/utf8.hpp"
 
 namespace cuda_err::read {
@@ -23,9 +24,6 @@ unsigned escaped_unit(std::string_view text) {
   const char* end = text.data() + escape_length;
   return std::from_chars(text.data() + 2, end, unit, 16).ptr == end ? unit : 0;
 }
-
-bool is_high_surrogate(unsigned unit) { return (unit & 0xFC00) == 0xD800; }
-bool is_low_surrogate(unsigned unit) { return (unit & 0xFC00) == 0xDC00; }
 
 /// The punctuation that Windows' code pages agree on. Error messages hold it ("can’t convert").
 std::string_view in_place_of_invalid(char byte) {

@@ -133,8 +133,8 @@ class Reader {
     if (next_file_ < end_file_) {
       const std::size_t file = next_file_++;
       const auto open_text = [this, file] {
-        return decoded(
-            open_(files_[file].path, [this](std::size_t bytes) { progress_.add(bytes); }));
+        return decoded(open_(files_[file].path,
+                             [this](std::string_view bytes) { progress_.add(bytes.size()); }));
       };
       open_queues_.push_back({file, std::make_shared<ChunkQueue>(open_text, options_)});
     } else if (open_queues_.empty()) {

@@ -29,8 +29,7 @@ class Sink {
 
 /// Called once by each thread that has records, with its number below `ReadOptions::threads`.
 using SinkForThread = std::function<Sink&(std::size_t)>;
-using OpenFile = std::function<std::unique_ptr<Source>(const std::string& path,
-                                                       std::function<void(std::size_t)> on_read)>;
+using OpenFile = std::function<std::unique_ptr<Source>(const std::string& path, OnBytes)>;
 
 /// Streams every record of `files` to the sinks. The records, the summary and the Error thrown for
 /// bad input are the same for any number of threads and any chunk size.

@@ -14,9 +14,9 @@ namespace {
 
 class FileSource final : public Source {
  public:
-  FileSource(const std::string& path, std::function<void(std::size_t)> on_read)
+  FileSource(const std::string& path, OnBytes on_arrival)
       : descriptor_(path == "-" ? dup(STDIN_FILENO) : open(path.c_str(), O_RDONLY | O_CLOEXEC)),
-        on_read_(std::move(on_read)) {
+        on_arrival_(std::move(on_arrival)) {
     if (descriptor_ < 0) fail_to("open");
 #ifdef F_SETPIPE_SZ
     // A larger pipe lets its writer run ahead while a chunk is parsed. Any other file refuses.
@@ -32,7 +32,7 @@ class FileSource final : public Source {
   std::size_t produce(char* to, std::size_t size) override {
     while (true) {
       if (const ssize_t got = ::read(descriptor_, to, size); got >= 0) {
-        on_read_(got);
+        if (got > 0) on_arrival_({to, static_cast<std::size_t>(got)});
         return got;
       }
       if (errno == EAGAIN) {
@@ -50,7 +50,7 @@ class FileSource final : public Source {
   }
 
   int descriptor_;
-  std::function<void(std::size_t)> on_read_;
+  OnBytes on_arrival_;
 };
 
 }  // namespace
@@ -83,9 +83,8 @@ void Source::reject(std::string_view cause) {
   fail(cause);
 }
 
-std::unique_ptr<Source> open_file(const std::string& path,
-                                  std::function<void(std::size_t)> on_read) {
-  return std::make_unique<FileSource>(path, std::move(on_read));
+std::unique_ptr<Source> open_file(const std::string& path, OnBytes on_arrival) {
+  return std::make_unique<FileSource>(path, std::move(on_arrival));
 }
 
 }  // namespace cuda_err::read

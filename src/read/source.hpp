@@ -35,8 +35,10 @@ class Source {
   bool ended_ = false;
 };
 
-/// The bytes of a file, or of stdin for `-`. `on_read` is told the size of each piece.
-std::unique_ptr<Source> open_file(const std::string& path,
-                                  std::function<void(std::size_t)> on_read);
+using OnBytes = std::function<void(std::string_view)>;
+
+/// The bytes of a file, or of stdin for `-`. `on_arrival` sees each piece as soon as it is there,
+/// though `read` waits for more. A file that cannot be opened has its failure() at once.
+std::unique_ptr<Source> open_file(const std::string& path, OnBytes on_arrival);
 
 }  // namespace cuda_err::read

@@ -7,6 +7,7 @@
 
 #include "read/json_text.hpp"
 #include "read/limits.hpp"
+#include "util/utf8.hpp"
 
 namespace cuda_err::read {
 namespace {
@@ -105,7 +106,6 @@ void Splitter::scan(Chunk& chunk) {
 }
 
 bool Splitter::skip_space() {
-  constexpr std::string_view byte_order_mark = "\xEF\xBB\xBF";
   while (window_.has(1)) {
     const std::string_view text = window_.view();
     std::size_t length = std::find_if_not(text.begin(), text.end(), is_json_space) - text.begin();

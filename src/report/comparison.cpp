@@ -7,8 +7,8 @@
 #include <map>
 #include <tuple>
 
+#include "report/number_words.hpp"
 #include "report/periods.hpp"
-#include "report/wording.hpp"
 
 namespace cuda_err::report {
 namespace {

@@ -24,9 +24,7 @@ constexpr auto match_fields = std::to_array<Field<MatchRow>>({
     {{"family", Type::name, "The signature's family."},
      [](const MatchRow& r) -> Cell { return r.rule().family(); }},
     {{"role", Type::name, "`cause`, `symptom` (of another error) or `warning`.", 7},
-     [](const MatchRow& r) -> Cell {
-       return classify::role_names[static_cast<std::size_t>(r.rule().role)];
-     }},
+     [](const MatchRow& r) -> Cell { return name_of(r.rule().role); }},
     {{"primary", Type::boolean, "Whether the topic's primary signature comes from this match.", 5},
      [](const MatchRow& r) -> Cell {
        const resolve::Diagnosis& diagnosis = r.topic->diagnosis;

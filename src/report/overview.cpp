@@ -5,9 +5,9 @@
 #include <map>
 #include <utility>
 
+#include "report/number_words.hpp"
 #include "report/periods.hpp"
 #include "report/tally.hpp"
-#include "report/wording.hpp"
 
 namespace cuda_err::report {
 namespace {

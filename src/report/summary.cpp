@@ -4,10 +4,10 @@
 #include <cmath>
 #include <map>
 
+#include "report/number_words.hpp"
 #include "report/reports.hpp"
 #include "report/tally.hpp"
 #include "report/window_change.hpp"
-#include "report/wording.hpp"
 
 namespace cuda_err::report {
 namespace {

@@ -93,11 +93,4 @@ std::string fix_link(const AnalyzedTopic& topic, const Links& links) {
   return number == 0 ? links.topic(topic.topic->head) : links.post(topic.topic->head, number);
 }
 
-std::vector<std::string> names_of(const resolve::FixKinds& kinds) {
-  std::vector<std::string> names;
-  names.reserve(kinds.count);
-  for (const classify::FixKind kind : kinds) names.emplace_back(classify::fix_kind_names[kind]);
-  return names;
-}
-
 }  // namespace cuda_err::report

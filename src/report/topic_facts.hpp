@@ -66,6 +66,4 @@ std::string_view fix_excerpt(const AnalyzedTopic& topic);
 /// To the fix post, or to the topic if no post states the fix.
 std::string fix_link(const AnalyzedTopic& topic, const Links& links);
 
-std::vector<std::string> names_of(const resolve::FixKinds& kinds);
-
 }  // namespace cuda_err::report

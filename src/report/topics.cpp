@@ -182,7 +182,7 @@ constexpr auto outcome_fields = std::to_array<Field<TopicRow>>({
     {{"fix_is_late", Type::boolean, "Whether it came more than `--late-after` after the question."},
      fix_is_late},
     {{"fix_kinds", Type::list, "What the fix changes, likeliest first.", 11},
-     [](const TopicRow& r) -> Cell { return names_of(r.outcome().fix_kinds); }},
+     [](const TopicRow& r) -> Cell { return classify::names_of(r.outcome().fix_kinds); }},
     {{"fix_excerpt", Type::text, "The sentence or code that states the fix.", 12},
      [](const TopicRow& r) -> Cell { return fix_excerpt(*r.analyzed); }},
     {{"confidence", Type::number, "The chance, from 0 to 1, that `is_resolved` is right.", 7},

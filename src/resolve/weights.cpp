@@ -22,11 +22,7 @@ constexpr double largest_weight = 1000;
 
 std::size_t find_key(const TomlTable& table, std::string_view what, const std::string& key,
                      std::span<const std::string_view> valid) {
-  try {
-    return find_name(what, key, valid);
-  } catch (const Error& error) {
-    table.fail(table.line(key), error.what());
-  }
+  return table.at_line(table.line(key), [&] { return find_name(what, key, valid); });
 }
 
 Features read_model(const TomlTable& table, Model model) {
@@ -46,7 +42,7 @@ Features read_model(const TomlTable& table, Model model) {
 
 Weights read_over(Weights weights, std::string_view toml, std::string_view file_name) {
   const TomlTable file = TomlTable::parse(toml, file_name);
-  file.version(format_version);
+  file.check_version(format_version);
   for (const std::string& key : file.keys()) {
     if (key == "version") continue;
     const auto model = static_cast<Model>(find_key(file, "table", key, model_names));

@@ -37,7 +37,7 @@ TomlTable TomlTable::parse(std::string_view content, std::string_view file) {
 
 TomlTable TomlTable::named(std::string name) const { return {node_, std::move(name)}; }
 
-int TomlTable::version(int newest) const {
+void TomlTable::check_version(int newest) const {
   if (!has("version")) fail(1, fmt::format("the file must start with 'version = {}'", newest));
   const auto version = (*node_->table)["version"].value_exact<std::int64_t>();
   if (!version || *version < 1) fail_type("version", "a whole number from 1");
@@ -46,16 +46,11 @@ int TomlTable::version(int newest) const {
          fmt::format("format version {} needs a newer cuda-err; this one reads up to version {}",
                      *version, newest));
   }
-  return static_cast<int>(*version);
 }
 
 void TomlTable::allow_only(std::initializer_list<std::string_view> allowed) const {
-  for (const auto& [key, value] : *node_->table) {
-    try {
-      find_name("key", key.str(), {allowed.begin(), allowed.size()});
-    } catch (const Error& error) {
-      fail(value.source().begin.line, error.what());
-    }
+  for (const std::string& key : keys()) {
+    at_line(line(key), [&] { find_name("key", key, {allowed.begin(), allowed.size()}); });
   }
 }
 

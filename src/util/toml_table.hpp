@@ -7,6 +7,8 @@
 #include <string_view>
 #include <vector>
 
+#include "util/error.hpp"
+
 namespace cuda_err {
 
 /// A table of a TOML file, read strictly: a missing key, a wrong type or an unknown key throws an
@@ -25,8 +27,8 @@ class TomlTable {
   /// The same table, called `name` in messages, such as "rule memory.cuda_oom".
   TomlTable named(std::string name) const;
 
-  /// Requires a `version` key from 1 to `newest`, and returns it.
-  int version(int newest) const;
+  /// Requires a `version` key from 1 to `newest`.
+  void check_version(int newest) const;
   void allow_only(std::initializer_list<std::string_view> allowed) const;
   bool has(std::string_view key) const;
   std::vector<std::string> keys() const;
@@ -42,6 +44,15 @@ class TomlTable {
   /// The line of `key`, or of the table itself if it has no such key.
   std::size_t line(std::string_view key = {}) const;
   [[noreturn]] void fail(std::size_t line, std::string_view cause) const;
+  /// Runs `action`, and places an Error that it throws at `line`.
+  template <typename Action>
+  auto at_line(std::size_t line, Action action) const {
+    try {
+      return action();
+    } catch (const Error& error) {
+      fail(line, error.what());
+    }
+  }
 
  private:
   struct Node;

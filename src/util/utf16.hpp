@@ -6,6 +6,9 @@
 
 namespace cuda_err {
 
+constexpr bool is_high_surrogate(char32_t unit) { return (unit & 0xFC00) == 0xD800; }
+constexpr bool is_low_surrogate(char32_t unit) { return (unit & 0xFC00) == 0xDC00; }
+
 /// Turns UTF-16, as PowerShell and Notepad write it, into UTF-8 piece by piece. A piece may end
 /// anywhere. The byte order mark is dropped, and a lone surrogate becomes U+FFFD.
 class Utf16Decoder {
@@ -20,6 +23,9 @@ class Utf16Decoder {
 
  private:
   explicit Utf16Decoder(bool big_endian) : big_endian_(big_endian) {}
+  /// Removes from `bytes` the ASCII characters that it starts with, or most of them.
+  void decode_ascii(std::string_view& bytes, std::string& utf8) const;
+  void decode_byte(unsigned char byte, std::string& utf8);
   void decode_unit(char32_t unit, std::string& utf8);
 
   bool big_endian_;

@@ -7,6 +7,7 @@
 namespace cuda_err {
 
 constexpr char32_t replacement_character = 0xFFFD;
+constexpr std::string_view byte_order_mark = "\uFEFF";
 
 constexpr bool is_continuation_byte(char c) { return (c & 0xC0) == 0x80; }
 

@@ -9,29 +9,22 @@
 #include "write/display_text.hpp"
 #include "write/layout.hpp"
 #include "write/rows.hpp"
+#include "write/style.hpp"
 
 namespace cuda_err::write {
 namespace {
 
-// The parameters of the terminal's escape sequences.
-constexpr std::string_view bold = "1";
-constexpr std::string_view faint = "2";
-constexpr std::string_view red = "31";
-constexpr std::string_view green = "32";
-constexpr std::string_view yellow = "33";
-constexpr std::string_view cyan = "36";
-
-std::string_view style_of(const report::Column& column, std::string_view text) {
+Style style_of(const report::Column& column, std::string_view text) {
   if (column.name == "status") {
     const auto& names = resolve::status_names;
     const auto status =
         static_cast<resolve::Status>(std::find(names.begin(), names.end(), text) - names.begin());
-    if (is_resolved(status)) return green;
-    return status == resolve::Status::proposed ? yellow : red;
+    if (is_resolved(status)) return Style::green;
+    return status == resolve::Status::proposed ? Style::yellow : Style::red;
   }
-  if (column.name == "signature") return cyan;
+  if (column.name == "signature") return Style::cyan;
   const bool is_false = column.type == report::Type::boolean && text == "FALSE";
-  return is_false || column.type == report::Type::link ? faint : "";
+  return is_false || column.type == report::Type::link ? Style::dim : Style::plain;
 }
 
 class AlignedWriter {
@@ -47,20 +40,13 @@ class AlignedWriter {
   }
 
  private:
-  void append_styled(std::string& out, std::string_view text, std::string_view style) const {
-    if (!target_.colour || style.empty() || text.empty())
-      out += text;
-    else
-      fmt::format_to(std::back_inserter(out), "\x1b[{}m{}\x1b[0m", style, text);
-  }
-
   void append_cell(std::string& out, const PlacedColumn& place, std::string_view whole,
-                   std::string_view style) const {
+                   Style style) const {
     const std::string text = cut_to_width(whole, place.width);
     const std::size_t padding = place.width - display_width(text);
     const bool to_right = is_numeric(table_.columns()[place.index].type);
     out.append(to_right ? padding : 0, ' ');
-    append_styled(out, text, style);
+    out += styled(text, style, target_.colour);
     out.append((to_right ? 0 : padding) + column_gap, ' ');
   }
 
@@ -71,15 +57,17 @@ class AlignedWriter {
 
   std::string heading() const {
     std::string out;
-    for (const PlacedColumn& place : placed_) append_cell(out, place, place.first_heading, bold);
+    for (const PlacedColumn& place : placed_)
+      append_cell(out, place, place.first_heading, Style::bold);
     end_line(out);
     if (std::any_of(placed_.begin(), placed_.end(),
                     [](const PlacedColumn& place) { return !place.second_heading.empty(); })) {
-      for (const PlacedColumn& place : placed_) append_cell(out, place, place.second_heading, bold);
+      for (const PlacedColumn& place : placed_)
+        append_cell(out, place, place.second_heading, Style::bold);
       end_line(out);
     }
     for (const PlacedColumn& place : placed_)
-      append_cell(out, place, fmt::format("{:─<{}}", "", place.width), faint);
+      append_cell(out, place, fmt::format("{:─<{}}", "", place.width), Style::dim);
     end_line(out);
     return out;
   }
@@ -93,10 +81,10 @@ class AlignedWriter {
     end_line(out);
   }
 
-  void append_paragraph(std::string& out, std::string_view text, std::string_view style) const {
+  void append_paragraph(std::string& out, std::string_view text, Style style) const {
     const std::string shown = printable(text);
     for (const std::string_view line : wrap_to_width(shown, target_.width.value_or(100))) {
-      append_styled(out, line, style);
+      out += styled(line, style, target_.colour);
       out += '\n';
     }
   }
@@ -116,13 +104,13 @@ class AlignedWriter {
   std::string footer() const {
     constexpr std::size_t most_names = 4;
     std::string out;
-    for (const std::string& note : table_.notes()) append_paragraph(out, note, "");
+    for (const std::string& note : table_.notes()) append_paragraph(out, note, Style::plain);
     if (const auto hidden = hidden_columns(); !hidden.empty() && table_.row_count() > 0) {
       const std::string what = hidden.size() > most_names
                                    ? fmt::format("{} more columns", hidden.size())
                                    : fmt::to_string(fmt::join(hidden, ", "));
       append_paragraph(out, fmt::format("No room for {}: use --columns or --format csv.", what),
-                       faint);
+                       Style::dim);
     }
     return out.empty() ? out : '\n' + out;
   }

@@ -6,7 +6,7 @@
 #include <array>
 #include <cmath>
 
-#include "report/wording.hpp"
+#include "report/number_words.hpp"
 #include "write/html.hpp"
 
 namespace cuda_err::write {

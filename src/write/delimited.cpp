@@ -1,6 +1,7 @@
 #include "write/delimited.hpp"
 
 #include "util/ascii.hpp"
+#include "util/utf8.hpp"
 #include "write/display_text.hpp"
 #include "write/rows.hpp"
 
@@ -68,7 +69,7 @@ void append_cell(std::string& out, const report::Cell& cell, char separator, boo
 }  // namespace
 
 void write_delimited(const report::Table& table, char separator, const Target& target) {
-  std::string header = target.bom ? "\uFEFF" : "";
+  std::string header(target.bom ? byte_order_mark : "");
   for (const report::Column& column : table.columns()) header.append(column.name) += separator;
   header.back() = '\n';
   target.write(header);

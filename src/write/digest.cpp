@@ -2,9 +2,9 @@
 
 #include <fmt/format.h>
 
+#include "report/number_words.hpp"
 #include "report/overview.hpp"
 #include "report/tally.hpp"
-#include "report/wording.hpp"
 #include "util/utf8.hpp"
 #include "write/markdown.hpp"
 

@@ -64,6 +64,10 @@ std::string html_link(std::string_view url, std::string_view label) {
   return fmt::format(R"(<a href="{}">{}</a>)", escape_html(url), label);
 }
 
+std::string html_note(std::string_view text) {
+  return fmt::format("<p class=\"note\">{}</p>\n", escape_html(text));
+}
+
 std::string html_table(const report::Table& table, const Target& target) {
   std::string out =
       fmt::format("<div class=\"scroll\"><table class=\"sortable\">\n<thead>{}</thead>\n<tbody>\n",
@@ -79,8 +83,7 @@ std::string html_table(const report::Table& table, const Target& target) {
     target.warn(fmt::format("the page holds the first {} of {} rows of {}; use csv or xlsx for all",
                             row, table.row_count(), table.name()));
   }
-  for (const std::string& note : notes)
-    out += fmt::format("<p class=\"note\">{}</p>\n", escape_html(note));
+  for (const std::string& note : notes) out += html_note(note);
   return out;
 }
 

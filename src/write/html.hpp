@@ -17,6 +17,9 @@ std::string escape_html(std::string_view text);
 /// A link to `url` around `label`, which is HTML already.
 std::string html_link(std::string_view url, std::string_view label);
 
+/// A paragraph in small print.
+std::string html_note(std::string_view text);
+
 /// A sortable table with its notes. So that the page stays small enough to send, a table too big
 /// loses its last rows, with a note and a warning.
 std::string html_table(const report::Table& table, const Target& target);

@@ -5,9 +5,9 @@
 #include <algorithm>
 
 #include "report/fixes.hpp"
+#include "report/number_words.hpp"
 #include "report/overview.hpp"
 #include "report/tally.hpp"
-#include "report/wording.hpp"
 #include "write/charts.hpp"
 #include "write/html.hpp"
 
@@ -25,12 +25,8 @@ constexpr std::size_t fixes_per_signature = 3;
 constexpr std::size_t unfolded_signatures = 9;
 constexpr std::size_t most_fix_bytes = 1'000'000;
 
-std::string note(std::string_view text) {
-  return fmt::format("<p class=\"note\">{}</p>\n", escape_html(text));
-}
-
 std::string section(std::string_view heading, std::string_view lead, std::string_view content) {
-  return fmt::format("<section>\n<h2>{}</h2>\n{}{}</section>\n", heading, note(lead), content);
+  return fmt::format("<section>\n<h2>{}</h2>\n{}{}</section>\n", heading, html_note(lead), content);
 }
 
 std::string figure(std::string_view value, std::string_view caption) {
@@ -101,19 +97,18 @@ std::string time_sections(const Selection& selection) {
   return fmt::format(
       "<div class=\"pair\">\n{}{}</div>\n",
       section("Topics over time", fmt::format("By the {} in which they were opened.", trend.unit),
-              trend_chart(trend) + note("Recent topics have had less time to get an answer.")),
+              trend_chart(trend) + html_note("Recent topics have had less time to get an answer.")),
       section("Time to a fix", "The share resolved, counting the topics that still wait.",
-              wait_chart(fixes) + note(conclusion(fixes))));
+              wait_chart(fixes) + html_note(conclusion(fixes))));
 }
 
 std::string fix_item(const report::FixGroup& group, const report::Links& links) {
-  std::string kind(classify::fix_kind_names[group.kind]);
-  std::replace(kind.begin(), kind.end(), '_', ' ');
   const std::string_view excerpt = report::fix_excerpt(*group.example);
-  return fmt::format(R"(<li>{} <span class="note">{}</span>{}</li>)",
-                     html_link(report::fix_link(*group.example, links), kind),
-                     counted(group.topics.size(), "topic"),
-                     excerpt.empty() ? "" : fmt::format("<q>{}</q>", escape_html(excerpt)));
+  return fmt::format(
+      R"(<li>{} <span class="note">{}</span>{}</li>)",
+      html_link(report::fix_link(*group.example, links), classify::in_words(group.kind)),
+      counted(group.topics.size(), "topic"),
+      excerpt.empty() ? "" : fmt::format("<q>{}</q>", escape_html(excerpt)));
 }
 
 std::string fix_card(const report::SignatureFixes& fixes, const report::Links& links) {
@@ -121,7 +116,7 @@ std::string fix_card(const report::SignatureFixes& fixes, const report::Links& l
   for (std::size_t i = 0; i < std::min(fixes.groups.size(), fixes_per_signature); ++i)
     items += fix_item(fixes.groups[i], links);
   return fmt::format("<article><h3>{}</h3>\n{}<ul>{}</ul></article>\n", escape_html(fixes.rule->id),
-                     note(fixes.rule->meaning), items);
+                     html_note(fixes.rule->meaning), items);
 }
 
 std::string fix_section(const Selection& selection) {
@@ -157,7 +152,7 @@ std::string page_title(std::string_view base_url) {
 
 void write_overview_page(const Selection& selection, const report::Table& table,
                          const Target& target) {
-  const std::string body = note(report::describe_scope(selection)) + headline(selection) +
+  const std::string body = html_note(report::describe_scope(selection)) + headline(selection) +
                            signature_section(selection) + time_sections(selection) +
                            fix_section(selection) +
                            section(fmt::format("The {} report", table.name()),

@@ -56,6 +56,15 @@ TEST(Calibrate, RefusesToFitTooFewThreadsAndKeepsTheOldFile) {
   EXPECT_THAT(measured.err, HasSubstr("figures from fewer than 30 mean little"));
 }
 
+TEST(Calibrate, DoesNotWriteWeightsOverTheDump) {
+  const Scratch scratch;
+  const std::string dump = scratch.write("dump.json", odd_forum(40));
+  const RunResult refused = run({"calibrate", dump, "-o", dump});
+  EXPECT_EQ(refused.status, 2);
+  EXPECT_THAT(refused.err, HasSubstr("dump.json is an input too"));
+  EXPECT_EQ(scratch.read("dump.json"), odd_forum(40));
+}
+
 TEST(Calibrate, MeasuresAgainstLabels) {
   const Scratch scratch;
   const auto topic = [](int id, std::string_view answer) {

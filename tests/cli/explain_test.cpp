@@ -116,6 +116,8 @@ TEST_F(Explain, RefusesWhatItCannotRead) {
   for (const auto& [arguments, cause] : std::vector<std::pair<std::string, std::string>>{
            {"absent.log", "absent.log: cannot open: No such file or directory"},
            {".", ".: this is a folder, not a log; a dump goes after --from"},
+           {"job.log --format table -o ./job.log", "./job.log is an input too"},
+           {"job.log --from dump.json -o dump.json", "dump.json is an input too"},
            {"--from -", "the log and --from cannot both be standard input"},
            {"job.log --tee --from absent.json", "absent.json"},
            {"job.log --tee --columns topics", "column 'topics'; choose from: signature"}}) {

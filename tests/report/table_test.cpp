@@ -7,8 +7,8 @@
 
 #include "report/links.hpp"
 #include "report/moment.hpp"
+#include "report/number_words.hpp"
 #include "report/periods.hpp"
-#include "report/wording.hpp"
 #include "support/scratch.hpp"
 
 namespace cuda_err::report {

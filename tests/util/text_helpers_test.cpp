@@ -37,6 +37,21 @@ TEST(Utf16, DecodesBothByteOrdersInAnyPieces) {
   EXPECT_FALSE(Utf16Decoder::detect("[{"));
 }
 
+TEST(Utf16, FindsAWideCharacterAnywhereInLongAsciiText) {
+  for (const bool big_endian : {false, true}) {
+    for (std::size_t place = 1; place < 100; ++place) {
+      std::u16string units(100, u'a');
+      units.insert(place, u"é\u4100🔥");
+      std::string bytes;
+      for (const char16_t unit : units) {
+        for (const int shift : {0, 8})
+          bytes += static_cast<char>(unit >> (big_endian ? 8 - shift : shift));
+      }
+      EXPECT_EQ(decode_text_file(bytes), std::string(100, 'a').insert(place, "é\u4100🔥"));
+    }
+  }
+}
+
 TEST(Names, AnUnknownNameGetsTheClosestAndTheValidOnes) {
   constexpr std::array valid = {"kernel"sv, "memory"sv};
   EXPECT_EQ(find_name("family", "memory", valid), 1);

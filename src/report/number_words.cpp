@@ -1,4 +1,4 @@
-#include "report/wording.hpp"
+#include "report/number_words.hpp"
 
 #include <fmt/format.h>
 
