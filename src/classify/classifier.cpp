@@ -43,25 +43,33 @@ struct Classifier::Shared {
 };
 
 struct Classifier::Buffers {
-  /// What is needed to finish a post once its errors' wordings are found.
-  struct OpenPost {
-    PostFacts* facts = nullptr;
+  /// What is needed to finish a text once its errors' wordings are found.
+  struct OpenText {
+    TextKind kind = TextKind::title;
+    Sparse<ErrorFacts>* errors = nullptr;
+    SpeechFacts* speech = nullptr;
     std::int64_t topic_id = 0;
-    TextKind kind = TextKind::reply;
     std::optional<std::uint32_t> edit;
   };
 
   Buffers(ErrorFinder finder, const Shared& shared)
       : errors(std::move(finder)), speech(shared.cues, shared.fixes) {}
 
-  void finish(const OpenPost& post, const SearchBatch::Text& searched) {
+  /// Finishes the text at once if it needs no search.
+  void add(const OpenText& open, const text::Document& document, const Hits& found) {
+    errors.matcher().plan(document, found, open.kind == TextKind::title, searches);
+    if (searches.empty()) return finish(open, {document, found});
+    batch.add(document, found, searches);
+    open_texts.push_back(open);
+  }
+
+  void finish(const OpenText& open, const SearchBatch::Text& searched) {
     const auto& [document, found, candidates] = searched;
-    post.facts->errors = Sparse(errors.judge(document, found, post.kind, candidates));
-    if (post.kind == TextKind::reply) {
-      speech.read_reply(document, found, errors.message_ranges(), post.topic_id,
-                        post.facts->speech);
-    } else if (post.edit) {
-      speech.read_edit(document, found, errors.message_ranges(), *post.edit, post.facts->speech);
+    *open.errors = Sparse(errors.judge(document, found, open.kind, candidates));
+    if (open.kind == TextKind::reply) {
+      speech.read_reply(document, found, errors.message_ranges(), open.topic_id, *open.speech);
+    } else if (open.edit) {
+      speech.read_edit(document, found, errors.message_ranges(), *open.edit, *open.speech);
     }
   }
 
@@ -69,7 +77,7 @@ struct Classifier::Buffers {
   HitBuffer hits;
   std::vector<Search> searches;
   SearchBatch batch;
-  std::vector<OpenPost> open_posts;  ///< one for each text of the batch
+  std::vector<OpenText> open_texts;  ///< one for each text of the batch
   ErrorFinder errors;
   SpeechReader speech;
 };
@@ -86,14 +94,14 @@ Classifier::Classifier(const Classifier& other)
 
 Classifier::~Classifier() = default;
 
-TitleFacts Classifier::title(std::string_view title) {
+void Classifier::add_title(std::string_view title, TitleFacts& facts) {
   const text::Document& document = buffers_->tokenizer.plain(title, text::SpanKind::prose);
   const Hits hits = shared_->scanner.scan(document, Scope::titles, buffers_->hits);
-  return {.errors = Sparse(buffers_->errors.find(document, hits, TextKind::title)),
-          .environment = Sparse(find_environment(document, hits, TextKind::title)),
-          .mentions_cuda = mentions_cuda(document, hits),
-          .says_solved = title_says_solved(document.folded),
-          .matches_query = shared_->matches_query(document)};
+  facts.environment = Sparse(find_environment(document, hits, TextKind::title));
+  facts.mentions_cuda = mentions_cuda(document, hits);
+  facts.says_solved = title_says_solved(document.folded);
+  facts.matches_query = shared_->matches_query(document);
+  buffers_->add({TextKind::title, &facts.errors}, document, hits);
 }
 
 void Classifier::add_post(const read::PostRecord& post, std::int64_t topic_id, PostFacts& facts) {
@@ -102,7 +110,8 @@ void Classifier::add_post(const read::PostRecord& post, std::int64_t topic_id, P
                                        ? own.tokenizer.html(post.body)
                                        : own.tokenizer.markdown(post.body);
   const bool is_question = post.head.number == 1;
-  Buffers::OpenPost open{&facts, topic_id, is_question ? TextKind::question : TextKind::reply};
+  Buffers::OpenText open{is_question ? TextKind::question : TextKind::reply, &facts.errors,
+                         &facts.speech, topic_id};
   const LiteralScanner& scanner = shared_->scanner;
   Hits hits = scanner.scan(document, is_question ? Scope::anywhere : Scope::replies, own.hits);
   if (is_question) open.edit = own.speech.find_edit(document, hits);
@@ -115,27 +124,23 @@ void Classifier::add_post(const read::PostRecord& post, std::int64_t topic_id, P
   facts.code_blocks = document.code_blocks;
   facts.mentions_cuda = is_question && mentions_cuda(document, hits);
   facts.matches_query = is_question && shared_->matches_query(document);
-
-  own.errors.matcher().plan(document, hits, false, own.searches);
-  if (own.searches.empty()) return own.finish(open, {document, hits});
-  own.batch.add(document, hits, own.searches);
-  own.open_posts.push_back(open);
+  own.add(open, document, hits);
 }
 
 bool Classifier::is_full() const { return buffers_->batch.is_full(); }
 
-void Classifier::finish_posts() {
+void Classifier::finish() {
   Buffers& own = *buffers_;
   const auto texts = own.batch.run(own.errors.matcher());
   for (std::size_t i = 0; i < texts.size(); ++i) {
     if (i + 1 < texts.size()) {
       texts[i + 1].prefetch_all();
-      prefetch(std::span(own.open_posts[i + 1].facts, 1));
+      prefetch(std::span(own.open_texts[i + 1].errors, 1));
     }
-    own.finish(own.open_posts[i], texts[i]);
+    own.finish(own.open_texts[i], texts[i]);
   }
   own.batch.clear();
-  own.open_posts.clear();
+  own.open_texts.clear();
 }
 
 }  // namespace cuda_err::classify

@@ -28,13 +28,12 @@ class Classifier {
   Classifier& operator=(const Classifier&) = delete;
   ~Classifier();
 
-  TitleFacts title(std::string_view title);
-
-  /// Sets `facts`, at the latest in finish_posts(). Until then it must stay where it is.
+  // These set `facts`, at the latest in finish(). Until then it must stay where it is.
+  void add_title(std::string_view title, TitleFacts& facts);
   void add_post(const read::PostRecord& post, std::int64_t topic_id, PostFacts& facts);
-  /// True once so many posts wait that more would save no time.
+  /// True once so many texts wait that more would save no time.
   bool is_full() const;
-  void finish_posts();
+  void finish();
 
  private:
   struct Shared;

@@ -77,7 +77,7 @@ class Collector final : public read::Sink {
   static constexpr std::size_t most_waiting = 4096;
 
   void finish_waiting() {
-    classifier_.finish_posts();
+    classifier_.finish();
     drafts_.add(waiting_);
     waiting_.clear();
   }
@@ -134,7 +134,7 @@ void merge_drafts(Drafts& drafts, unsigned threads, Corpus& corpus) {
     Drafts::Block block = std::move(taken);
     const std::size_t first = corpus.topics.size();
     corpus.topics.resize(first + block.size());
-    parallel_for_runs(block.size(), threads, [&](std::size_t begin, std::size_t end) {
+    parallel_for_runs(block.size(), 256, threads, [&](std::size_t begin, std::size_t end) {
       std::optional<Timestamp> newest;
       for (std::size_t i = begin; i < end; ++i) {
         if (i + 2 < end) prefetch(block[i + 2].copies);
@@ -148,16 +148,23 @@ void merge_drafts(Drafts& drafts, unsigned threads, Corpus& corpus) {
   }
 }
 
-/// In a pass of its own, in which the rules' tables stay in the cache.
+/// Only now is it known which of a topic's titles stands.
 void classify_titles(const classify::Classifier& shared, unsigned threads,
                      std::span<Topic> topics) {
-  parallel_for_runs(topics.size(), threads, [&](std::size_t begin, std::size_t end) {
-    classify::Classifier classifier(shared);
-    for (std::size_t i = begin; i < end; ++i) {
-      if (i + 4 < end) prefetch(topics[i + 4].head.title);
-      topics[i].title_facts = classifier.title(topics[i].head.title);
-    }
-  });
+  constexpr std::size_t titles_in_a_batch = 4096;
+  parallel_for_runs(topics.size(), titles_in_a_batch, threads,
+                    [&](std::size_t begin, std::size_t end) {
+                      classify::Classifier classifier(shared);
+                      for (std::size_t i = begin; i < end; ++i) {
+                        if (i + 4 < end) {
+                          prefetch(topics.subspan(i + 4, 1));
+                          prefetch(topics[i + 2].head.title);
+                        }
+                        classifier.add_title(topics[i].head.title, topics[i].title_facts);
+                        if (classifier.is_full()) classifier.finish();
+                      }
+                      classifier.finish();
+                    });
 }
 
 }  // namespace

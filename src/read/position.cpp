@@ -2,31 +2,34 @@
 
 #include <algorithm>
 #include <array>
-#include <cstring>
 #include <numeric>
 
-#include "util/byte_block.hpp"
+#include "util/hot_loop.hpp"
 
 namespace cuda_err::read {
 namespace {
 
-/// Every byte of the input passes through here, and compilers do not vectorise std::count at -O2.
+/// Every byte of the input passes through here. Compilers do not vectorise std::count at -O2, but
+/// they do loops of a fixed length.
+CUDA_ERR_HOT_LOOP
 std::uint64_t count_newlines(std::string_view text) {
-  constexpr std::size_t step = 4 * block_size;
-  constexpr int steps_before_overflow = 31;
-  const auto newlines_in = [&](std::size_t quarter) {
-    return load_block(text.data() + quarter * block_size) == '\n';
-  };
+  constexpr std::size_t lanes = 32;
+  constexpr std::size_t rows = 4;
+  constexpr int steps_before_overflow = 255 / rows;
   std::uint64_t count = 0;
-  while (text.size() >= step) {
-    ByteBlock sums = {};
-    for (int i = 0; i < steps_before_overflow && text.size() >= step; ++i) {
-      sums -= newlines_in(0) + newlines_in(1) + newlines_in(2) + newlines_in(3);
-      text.remove_prefix(step);
+  while (text.size() >= rows * lanes) {
+    std::array<std::uint8_t, lanes> sums{};
+    for (int step = 0; step < steps_before_overflow && text.size() >= rows * lanes; ++step) {
+#pragma GCC unroll 2
+      for (std::size_t lane = 0; lane < lanes; ++lane) {
+        const auto in_row = [&](std::size_t row) {
+          return text[row * lanes + lane] == '\n' ? 1 : 0;
+        };
+        sums[lane] += in_row(0) + in_row(1) + in_row(2) + in_row(3);
+      }
+      text.remove_prefix(rows * lanes);
     }
-    std::array<std::uint8_t, sizeof sums> lanes{};
-    std::memcpy(lanes.data(), &sums, sizeof sums);
-    count = std::accumulate(lanes.begin(), lanes.end(), count);
+    count = std::accumulate(sums.begin(), sums.end(), count);
   }
   return count + std::count(text.begin(), text.end(), '\n');
 }

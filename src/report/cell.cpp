@@ -40,7 +40,7 @@ struct TextAppender {
     out.append(digits.data(), digits.size());
   }
   void operator()(Real number) const { append_real(out, number); }
-  void operator()(Timestamp time) const { out += format_timestamp(time); }
+  void operator()(Timestamp time) const { append_timestamp(out, time); }
   void operator()(const std::string& text) const { out += text; }
   void operator()(const List& items) const {
     for (const std::string& item : items) {

@@ -21,16 +21,17 @@ std::vector<AnalyzedTopic> resolve_topics(const corpus::Corpus& corpus,
                                           const classify::RuleSet& rules, const Weights& weights,
                                           const AnalysisOptions& options) {
   std::vector<AnalyzedTopic> topics(corpus.topics.size());
-  parallel_for_runs(topics.size(), options.read.threads, [&](std::size_t begin, std::size_t end) {
-    for (std::size_t i = begin; i < end; ++i) {
-      if (i + 2 < end) prefetch(corpus.topics[i + 2].posts);
-      AnalyzedTopic& analyzed = topics[i];
-      analyzed.topic = &corpus.topics[i];
-      analyzed.diagnosis = diagnose(*analyzed.topic, rules);
-      analyzed.outcome = score_topic(*analyzed.topic, usual_fixes(analyzed.diagnosis, rules),
-                                     weights, options.explain_replies);
-    }
-  });
+  parallel_for_runs(
+      topics.size(), 256, options.read.threads, [&](std::size_t begin, std::size_t end) {
+        for (std::size_t i = begin; i < end; ++i) {
+          if (i + 2 < end) prefetch(corpus.topics[i + 2].posts);
+          AnalyzedTopic& analyzed = topics[i];
+          analyzed.topic = &corpus.topics[i];
+          analyzed.diagnosis = diagnose(*analyzed.topic, rules);
+          analyzed.outcome = score_topic(*analyzed.topic, usual_fixes(analyzed.diagnosis, rules),
+                                         weights, options.explain_replies);
+        }
+      });
   return topics;
 }
 

@@ -48,9 +48,8 @@ void parallel_for(std::size_t count, unsigned threads,
   if (failure) std::rethrow_exception(failure);
 }
 
-void parallel_for_runs(std::size_t count, unsigned threads,
+void parallel_for_runs(std::size_t count, std::size_t run, unsigned threads,
                        const std::function<void(std::size_t, std::size_t)>& work) {
-  constexpr std::size_t run = 512;
   parallel_for((count + run - 1) / run, threads,
                [&](std::size_t index) { work(index * run, std::min((index + 1) * run, count)); });
 }

@@ -13,8 +13,8 @@ unsigned available_cores();
 void parallel_for(std::size_t count, unsigned threads,
                   const std::function<void(std::size_t)>& work);
 
-/// The same for runs of a few hundred indexes, each given as its first and the one after its last.
-void parallel_for_runs(std::size_t count, unsigned threads,
+/// The same for runs of up to `run` indexes, each given as its first and the one after its last.
+void parallel_for_runs(std::size_t count, std::size_t run, unsigned threads,
                        const std::function<void(std::size_t, std::size_t)>& work);
 
 }  // namespace cuda_err

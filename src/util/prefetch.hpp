@@ -15,6 +15,8 @@ template <typename Values>
   const std::size_t bytes = std::min(std::size(values) * sizeof *std::data(values), most_bytes);
   for (std::size_t at = 0; at < bytes; at += line_bytes) __builtin_prefetch(first + at);
   if (bytes > 0) __builtin_prefetch(first + bytes - 1);
+  // GCC takes a function that only prefetches for one without effect, and drops the calls to it.
+  asm volatile("");
 }
 
 }  // namespace cuda_err

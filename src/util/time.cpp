@@ -171,11 +171,11 @@ std::optional<Timestamp> parse_discourse_form(std::string_view text) {
          chrono::milliseconds(two(20) * 10 + text[22] - '0');
 }
 
-std::string format_with(Timestamp time, char separator, std::string_view zone) {
+void append_with(std::string& out, Timestamp time, char separator) {
   const auto day = chrono::floor<chrono::days>(time);
   const chrono::year_month_day date(day);
   const chrono::hh_mm_ss clock(chrono::floor<chrono::seconds>(time - day));
-  std::string text = "0000-00-00 00:00:00";
+  auto text = std::to_array("0000-00-00 00:00:00");
   const auto put = [&](std::size_t last, std::int64_t value) {
     for (; value > 0; value /= 10) text[last--] = static_cast<char>('0' + value % 10);
   };
@@ -186,7 +186,7 @@ std::string format_with(Timestamp time, char separator, std::string_view zone) {
   put(12, clock.hours().count());
   put(15, clock.minutes().count());
   put(18, clock.seconds().count());
-  return text.append(zone);
+  out.append(text.data(), text.size() - 1);
 }
 
 }  // namespace
@@ -209,8 +209,18 @@ std::optional<Timestamp> timestamp_from_epoch(double count) {
   return std::nullopt;
 }
 
-std::string format_timestamp(Timestamp time) { return format_with(time, ' ', ""); }
+void append_timestamp(std::string& out, Timestamp time) { append_with(out, time, ' '); }
 
-std::string format_iso_timestamp(Timestamp time) { return format_with(time, 'T', "Z"); }
+std::string format_timestamp(Timestamp time) {
+  std::string text;
+  append_timestamp(text, time);
+  return text;
+}
+
+std::string format_iso_timestamp(Timestamp time) {
+  std::string text;
+  append_with(text, time, 'T');
+  return text += 'Z';
+}
 
 }  // namespace cuda_err

@@ -20,6 +20,7 @@ std::optional<Timestamp> timestamp_from_epoch(double count);
 
 /// `2019-09-09 09:52:18`
 std::string format_timestamp(Timestamp time);
+void append_timestamp(std::string& out, Timestamp time);
 
 /// `2019-09-09T09:52:18Z`
 std::string format_iso_timestamp(Timestamp time);

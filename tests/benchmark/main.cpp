@@ -33,7 +33,7 @@ class DroppingSink : public read::Sink {
 
   void topic(read::TopicRecord record, std::span<const read::PostRecord> posts,
              std::size_t /*file*/) override {
-    if (last_ == Stage::classify) classifier_.title(record.head.title);
+    if (last_ == Stage::classify) classifier_.add_title(record.head.title, titles_.emplace_back());
     for (const read::PostRecord& post : posts) {
       if (last_ == Stage::classify) {
         classifier_.add_post(post, record.head.id, facts_.emplace_back());
@@ -47,7 +47,8 @@ class DroppingSink : public read::Sink {
   void category(read::CategoryRecord /*category*/) override {}
   void avatar(std::string_view /*path*/) override {}
   void finish() override {
-    classifier_.finish_posts();
+    classifier_.finish();
+    titles_.clear();
     facts_.clear();
   }
 
@@ -55,6 +56,7 @@ class DroppingSink : public read::Sink {
   Stage last_;
   text::Tokenizer tokenizer_;
   classify::Classifier classifier_;
+  std::deque<classify::TitleFacts> titles_;
   std::deque<classify::PostFacts> facts_;
 };
 
