@@ -127,7 +127,7 @@ void Classifier::add_post(const read::PostRecord& post, std::int64_t topic_id, P
   own.add(open, document, hits);
 }
 
-bool Classifier::is_full() const { return buffers_->batch.is_full(); }
+std::size_t Classifier::waiting_bytes() const { return buffers_->batch.bytes(); }
 
 void Classifier::finish() {
   Buffers& own = *buffers_;

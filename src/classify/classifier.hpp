@@ -31,8 +31,9 @@ class Classifier {
   // These set `facts`, at the latest in finish(). Until then it must stay where it is.
   void add_title(std::string_view title, TitleFacts& facts);
   void add_post(const read::PostRecord& post, std::int64_t topic_id, PostFacts& facts);
-  /// True once so many texts wait that more would save no time.
-  bool is_full() const;
+  /// The memory of the texts that wait. Up to a few MiB, the more of them, the less time each
+  /// takes.
+  std::size_t waiting_bytes() const;
   void finish();
 
  private:

@@ -17,8 +17,6 @@ Strength strength_of(const Match& match) {
 
 }  // namespace
 
-bool is_likelier_root(const Rule& a, const Rule& b) { return rank(a) < rank(b); }
-
 bool replaces(const Rule& winner, const Rule& loser) { return is_among(loser.id, winner.replaces); }
 
 bool explains(const Match& sure, const Match& vague, const RuleSet& rules) {

@@ -7,17 +7,14 @@
 
 namespace cuda_err::classify {
 
-/// Causes come before symptoms and symptoms before warnings; within a role, priority decides. Sort
-/// stably by this, so that the earlier of two equals stays first.
-bool is_likelier_root(const Rule& a, const Rule& b);
-
 bool replaces(const Rule& winner, const Rule& loser);
 
 /// True if `sure` is the surer of two related matches: a title's "size mismatch" is whichever size
 /// error the question pastes.
 bool explains(const Match& sure, const Match& vague, const RuleSet& rules);
 
-/// Takes the matches of one report in text order, and leaves each signature once, root cause first.
+/// Takes the matches of one report in text order, and leaves each signature once, root cause first:
+/// causes before symptoms before warnings, then by priority, then the earlier.
 /// Fragments and paraphrases go where a surer match of a related signature explains them.
 void put_root_cause_first(std::vector<const Match*>& matches, const RuleSet& rules);
 

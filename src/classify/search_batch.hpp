@@ -28,15 +28,13 @@ class SearchBatch {
 
   /// Keeps copies of all three.
   void add(const text::Document& document, const Hits& hits, std::span<const Search> searches);
-  bool is_full() const { return arena_.bytes() + jobs_.size() * sizeof(Job) >= full_bytes; }
+  std::size_t bytes() const { return arena_.bytes() + jobs_.size() * sizeof(Job); }
 
   /// The texts in the order that they were added. They live until clear().
   std::span<const Text> run(const WordingMatcher& matcher);
   void clear();
 
  private:
-  static constexpr std::size_t full_bytes = std::size_t{4} << 20;
-
   struct Job {
     Search search;
     std::uint32_t text = 0;

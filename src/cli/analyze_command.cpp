@@ -24,8 +24,22 @@ void check_shape(const AnalyzeFlags& flags, const report::Report& chosen,
                  const report::Query& query, const classify::RuleSet& rules) {
   const resolve::Analysis nothing;
   const report::Selection selection(nothing, rules, query, report::Links());
-  report::Table table = chosen.make(selection);
-  flags.shape(table);
+  const auto fault_in = [&](const report::Report& report) -> std::string {
+    try {
+      report::Table table = report.make(selection);
+      flags.shape(table);
+      return {};
+    } catch (const Error& error) {
+      return error.what();
+    }
+  };
+  const std::string fault = fault_in(chosen);
+  if (fault.empty()) return;
+  for (const report::Report& other : report::reports()) {
+    if (fault_in(other).empty())
+      throw Error(fmt::format("{}\nOr use --report {}, which has it.", fault, other.name));
+  }
+  throw Error(fault);
 }
 
 void warn_about(const report::Selection& selection, Console& console) {
@@ -39,7 +53,15 @@ void warn_about(const report::Selection& selection, Console& console) {
         "the dump has posts up to {}, after --as-of; statuses and fixes take them into account",
         format_timestamp(*corpus.newest_post)));
   }
-  if (selection.topics.empty()) console.warn("no topics match the filters");
+  if (!selection.topics.empty()) return;
+  // A gate would pass for ever on a dump that is no longer brought up to date.
+  const std::optional<report::Moment>& since = selection.query.filter.since;
+  const bool is_stale = since && selection.now && corpus.newest_post &&
+                        *corpus.newest_post < since->begin(*selection.now);
+  console.warn("no topics match the filters" +
+               (is_stale ? fmt::format(": the dump ends at {}, before --since; is it up to date?",
+                                       format_timestamp(*corpus.newest_post))
+                         : ""));
 }
 
 std::string passed_over(const read::ReadSummary& input) {
@@ -61,6 +83,8 @@ std::string closing_line(const report::Selection& selection) {
                       with_commas(report::count(selection.topics, report::has_signature)),
                       with_commas(report::count_resolved(selection.topics)),
                       with_commas(report::count(selection.topics, report::is_accepted)));
+  if (!corpus.topics.empty() && selection.links.base_url().empty())
+    line += "; links need --base-url";
   if (selection.now) line += fmt::format("; as of {} UTC", format_timestamp(*selection.now));
   return line;
 }
@@ -111,8 +135,9 @@ Command analyze_command() {
                "cuda-err analyze dump.json"},
               {"A row per topic, for R, pandas or a spreadsheet.",
                "cuda-err analyze raw/ --report topics > topics.csv"},
-              {"Solved topics that nobody marked.",
-               "cuda-err analyze raw/ --report topics --status confirmed,self_resolved"},
+              {"Solved topics that nobody marked, with the post to mark.",
+               "cuda-err analyze raw/ --report topics --status confirmed,self_resolved,community "
+               "--columns title,fix_url"},
               {"The errors that grew most in the last 30 days.",
                "cuda-err analyze raw/ --since 30d --sort share_change --top 10"},
               {"A page to pass on.", "cuda-err analyze raw/ -o report.html"},

@@ -23,6 +23,11 @@ using write::Format;
 void check_appendable(const std::string& path) {
   if (path.empty()) throw Error("--summary needs a file name");
   if (path == "-") return;
+  const Format format = write::format_of_path(path).value_or(Format::markdown);
+  if (format != Format::markdown && format != Format::table) {
+    throw Error(fmt::format(
+        "--summary appends Markdown to the file that follows it, which would spoil {}", path));
+  }
   std::error_code error;
   if (fs::is_directory(path, error)) {
     errno = EISDIR;
@@ -59,10 +64,10 @@ AnalyzeOutput::AnalyzeOutput(const AnalyzeFlags& flags, const report::Report& ch
     outputs_.push_back(std::make_unique<Output>(flags.output, console, threads));
   // Only now, as it may lie in the new folder.
   if (flags.summary_file) {
-    check_appendable(*flags.summary_file);
     refuse_overwriting(flags.summary_file, flags.input.paths());
     if (flags.output.path && is_same_file(*flags.output.path, *flags.summary_file))
       throw Error("-o and --summary name the same file");
+    check_appendable(*flags.summary_file);
   }
   if (!flags.by.empty() && !includes("summary"))
     throw Error(fmt::format("--by groups the summary report, not {}", chosen.name));

@@ -44,7 +44,13 @@ NamedCommand select_command(const Command& root, Arguments& arguments) {
       *word = "--help";
       continue;
     }
-    const std::size_t index = find_name("command", *word, subcommand_names(*named.command));
+    const std::vector<std::string_view> names = subcommand_names(*named.command);
+    const auto command = std::find_first_of(word, arguments.end(), names.begin(), names.end());
+    if (word != arguments.begin() && command != word && command != arguments.end()) {
+      throw Error(
+          fmt::format("the command goes before its flags: {} {} ...", named.path, *command));
+    }
+    const std::size_t index = find_name("command", *word, names);
     named = {named.path + " " + *word, &named.command->subcommands[index]};
     arguments.erase(word);
   }

@@ -12,6 +12,7 @@
 #include "cli/same_file.hpp"
 #include "explain/log_file.hpp"
 #include "explain/log_scanner.hpp"
+#include "read/sniff.hpp"
 #include "report/number_words.hpp"
 #include "util/error.hpp"
 
@@ -98,6 +99,10 @@ ExitStatus run(const ExplainFlags& flags, Console& console) {
   const auto rules = classify::RuleSet::load(flags.input.rule_files);
   explain::LogFile log(flags.log.value_or("-"));
   Output output(flags.output, console);
+  if (flags.log && read::looks_like_dump(*flags.log)) {
+    console.warn(fmt::format("{} is read as a log, but looks like a dump, which goes after --from",
+                             *flags.log));
+  }
 
   // The dump comes first, so that a fault in it does not show only after hours of a job's output.
   const resolve::Analysis analysis =

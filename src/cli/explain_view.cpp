@@ -43,7 +43,7 @@ std::string error_heading(const Explanation& error, bool is_root_cause, const Sc
          (fits ? " " + details + '\n' : "\n  " + wrapped(details, margin, screen));
 }
 
-std::string forum_summary(const explain::ForumHelp& help) {
+std::string forum_summary(const explain::ForumHelp& help, bool is_known) {
   if (help.topics == 0) {
     return help.threads.empty() ? "No topic is about this error."
                                 : "Topics report it only beside another error.";
@@ -53,9 +53,12 @@ std::string forum_summary(const explain::ForumHelp& help) {
     fixes.push_back(fmt::format("{} ({})", classify::in_words(fix.kind),
                                 report::with_commas(fix.topics.size())));
   }
-  return fmt::format("{}, {} resolved.", counted(help.topics, "topic"),
-                     report::with_commas(help.resolved)) +
-         (fixes.empty() ? "" : fmt::format(" Commonest fixes: {}.", fmt::join(fixes, ", ")));
+  std::string text =
+      fmt::format("{}{}, {} resolved.", counted(help.topics, "topic"),
+                  is_known ? "" : " with a line of this form", report::with_commas(help.resolved));
+  if (!fixes.empty()) text += fmt::format(" Commonest fixes: {}.", fmt::join(fixes, ", "));
+  if (help.threads.size() > help.resolved) text += " Others report it beside another error.";
+  return text;
 }
 
 std::string thread_text(const report::AnalyzedTopic& topic, const report::Links& links,
@@ -81,7 +84,7 @@ std::string paragraph(const Explanation& error, bool is_root_cause, const Screen
     if (!error.rule->advice.empty()) text += field("Advice", error.rule->advice, screen);
   }
   if (error.help != nullptr) {
-    text += field("Forum", forum_summary(*error.help), screen);
+    text += field("Forum", forum_summary(*error.help, error.rule != nullptr), screen);
     for (const report::AnalyzedTopic* topic : error.help->threads) {
       text += thread_text(*topic, *error.links, screen);
     }

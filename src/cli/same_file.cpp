@@ -4,6 +4,7 @@
 
 #include <filesystem>
 
+#include "read/sniff.hpp"
 #include "util/error.hpp"
 
 namespace cuda_err::cli {
@@ -22,6 +23,10 @@ void refuse_overwriting(const std::optional<std::string>& output,
     if (output && is_same_file(*output, input)) {
       throw Error(fmt::format("{} is an input too; write to another file", *output));
     }
+  }
+  // As after `--summary raw/*.json`, where the flag takes the first file for its value.
+  if (output && read::looks_like_dump(*output)) {
+    throw Error(fmt::format("{} holds a forum's posts; write to another file", *output));
   }
 }
 

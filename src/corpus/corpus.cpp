@@ -21,6 +21,10 @@ namespace {
 
 using Categories = std::map<std::int32_t, read::CategoryRecord>;
 
+bool is_full(const classify::Classifier& classifier, unsigned threads) {
+  return classifier.waiting_bytes() >= batch_bytes(std::size_t{4} << 20, threads);
+}
+
 /// Of two names for one category, the list that counts more topics is the later.
 void keep_later(Categories& categories, read::CategoryRecord category) {
   read::CategoryRecord& kept = categories[category.id];
@@ -32,8 +36,8 @@ void keep_later(Categories& categories, read::CategoryRecord category) {
 /// One thread's end of the reader: it reduces each post to facts and drops its text.
 class Collector final : public read::Sink {
  public:
-  Collector(const classify::Classifier& classifier, Drafts& drafts)
-      : classifier_(classifier), drafts_(drafts) {}
+  Collector(const classify::Classifier& classifier, Drafts& drafts, unsigned threads)
+      : classifier_(classifier), drafts_(drafts), threads_(threads) {}
 
   void topic(read::TopicRecord record, std::span<const read::PostRecord> records,
              std::size_t file) override {
@@ -52,7 +56,7 @@ class Collector final : public read::Sink {
                                  .has_likes = post.has_likes};
       posts.push_back({.head = post.head, .revision = revision});
       if (post.head.by_person) classifier_.add_post(post, scrape.head.id, posts.back().facts);
-      if (classifier_.is_full()) finish_waiting();
+      if (is_full(classifier_, threads_)) finish_waiting();
       scrape.last_update = std::max(scrape.last_update, revision.updated_at);
       scrape.has_question = scrape.has_question || post.head.number == 1;
     }
@@ -86,6 +90,7 @@ class Collector final : public read::Sink {
   /// Records whose posts the classifier may still write to.
   std::vector<Draft> waiting_;
   Drafts& drafts_;
+  unsigned threads_;
   Categories categories_;
   BaseUrlVotes votes_;
 };
@@ -94,7 +99,7 @@ void collect(std::span<const read::InputFile> files, const read::ReadOptions& op
              const classify::Classifier& classifier, Drafts& drafts, Corpus& corpus) {
   std::vector<std::unique_ptr<Collector>> collectors(std::max(options.threads, 1U));
   corpus.input = read::read_records(files, options, [&](std::size_t thread) -> read::Sink& {
-    return *(collectors[thread] = std::make_unique<Collector>(classifier, drafts));
+    return *(collectors[thread] = std::make_unique<Collector>(classifier, drafts, options.threads));
   });
   Categories categories;
   BaseUrlVotes votes;
@@ -161,7 +166,7 @@ void classify_titles(const classify::Classifier& shared, unsigned threads,
                           prefetch(topics[i + 2].head.title);
                         }
                         classifier.add_title(topics[i].head.title, topics[i].title_facts);
-                        if (classifier.is_full()) classifier.finish();
+                        if (is_full(classifier, threads)) classifier.finish();
                       }
                       classifier.finish();
                     });

@@ -66,19 +66,25 @@ std::vector<Finding> root_cause_first(std::vector<Finding> known, const classify
   return ordered;
 }
 
+std::string_view label_of(const Finding& unknown) {
+  return std::string_view(unknown.shape).substr(0, unknown.shape.find(':'));
+}
+
 /// `KeyError: ...`, as opposed to a logger's line of the level ERROR.
 bool is_exception(const Finding& unknown) {
-  const std::string_view name = std::string_view(unknown.shape).substr(0, unknown.shape.find(':'));
+  const std::string_view name = label_of(unknown);
   const auto extends = [&](std::string_view end) { return name.ends_with(end) && name != end; };
   return !contains(name, " ") && (extends("Error") || extends("Exception"));
 }
 
-/// An unknown exception may well be the cause of the symptoms that follow it.
+/// An unknown exception may well be the cause of the symptoms that follow it, and of one that names
+/// it, as "Caught KeyError in DataLoader worker" does before it shows the original.
 bool goes_before(const Finding& unknown, const Finding& other, const classify::RuleSet& rules) {
   if (!other.rule) return is_exception(unknown) && !is_exception(other);
   const Role role = rules[*other.rule].role;
-  return role == Role::warning ||
-         (role == Role::symptom && is_exception(unknown) && unknown.line < other.line);
+  if (role != Role::symptom || !is_exception(unknown)) return role == Role::warning;
+  return unknown.line < other.line ||
+         contains(other.text, ' ' + std::string(label_of(unknown)) + ' ');
 }
 
 }  // namespace

@@ -17,12 +17,11 @@ namespace cuda_err::read {
 namespace {
 
 /// Parsing and what a sink does each fill a core's cache, so they take turns in long stretches.
-bool is_worth_delivering(const Batch& batch) {
-  constexpr std::size_t enough_bytes = std::size_t{2} << 20;
+bool is_worth_delivering(const Batch& batch, unsigned threads) {
   return batch.text.bytes() + batch.posts.size() * sizeof(PostRecord) +
              batch.topics.size() * sizeof(Batch::Topic) +
              batch.categories.size() * sizeof(CategoryRecord) >=
-         enough_bytes;
+         batch_bytes(std::size_t{2} << 20, threads);
 }
 
 /// Leaves the batch without records.
@@ -99,7 +98,7 @@ class Reader {
         } else {
           batch.roll_back(before);
         }
-        if (is_worth_delivering(batch)) flush();
+        if (is_worth_delivering(batch, options_.threads)) flush();
       }
     }
     flush();

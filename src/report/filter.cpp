@@ -5,6 +5,7 @@
 #include <fnmatch.h>
 
 #include <algorithm>
+#include <functional>
 #include <set>
 
 #include "util/ascii.hpp"
@@ -99,6 +100,12 @@ void note_absent_topics(const std::vector<std::int64_t>& wanted, const corpus::C
   for (const classify::Rule& rule : rules.rules()) {
     all.push_back(rule.id);
     if (rule.family() == family) in_family.push_back(rule.id);
+  }
+  const auto holds_glob = [&](std::string_view id) { return contains(id, glob); };
+  if (in_family.empty() && std::ranges::any_of(all, holds_glob)) {
+    std::erase_if(all, std::not_fn(holds_glob));
+    throw Error(fmt::format("no signature matches '{0}'; '*{0}*' matches: {1}", glob,
+                            fmt::join(all, ", ")));
   }
   const std::string choices = in_family.empty()
                                   ? fmt::format("{}.*", fmt::join(rules.families(), ".*, "))

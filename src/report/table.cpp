@@ -54,6 +54,7 @@ void Table::pick_columns(std::span<const std::string> names) {
   }
   columns_ = std::move(columns);
   sources_ = std::move(sources);
+  are_columns_picked_ = true;
 }
 
 void Table::sort(std::string_view key) {
@@ -65,6 +66,8 @@ void Table::sort(std::string_view key) {
           ? is_numeric(type) || type == Type::boolean || type == Type::time
           : find_name("sort order", key.substr(colon + 1), direction_names) == 1;
 
+  // A terminal must not leave out what the rows are sorted by.
+  if (columns_[column].rank != 1) columns_[column].rank = 2;
   if (order_.empty()) return;
   std::vector<Cell> keys(*std::max_element(order_.begin(), order_.end()) + std::size_t{1});
   for (const std::uint32_t row : order_) keys[row] = sort_key(sources_[column](row), type);

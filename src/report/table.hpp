@@ -62,6 +62,7 @@ class Table {
   std::string_view name() const { return name_; }
   std::span<const Column> columns() const { return columns_; }
   std::span<const std::string> notes() const { return notes_; }
+  bool are_columns_picked() const { return are_columns_picked_; }
   std::size_t row_count() const { return order_.size(); }
   Cell cell(std::size_t row, std::size_t column) const { return sources_[column](order_[row]); }
   /// A writer that goes through the rows in order is faster if it calls this at each.
@@ -87,6 +88,7 @@ class Table {
   std::function<void(std::size_t, bool)> prefetch_;
   std::vector<std::uint32_t> order_;
   std::vector<std::string> notes_;
+  bool are_columns_picked_ = false;
 };
 
 /// A column, and how to read it from a row.

@@ -54,4 +54,8 @@ void parallel_for_runs(std::size_t count, std::size_t run, unsigned threads,
                [&](std::size_t index) { work(index * run, std::min((index + 1) * run, count)); });
 }
 
+std::size_t batch_bytes(std::size_t most, unsigned threads) {
+  return most / std::clamp(threads / 2, 1U, 8U);
+}
+
 }  // namespace cuda_err

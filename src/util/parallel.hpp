@@ -17,4 +17,8 @@ void parallel_for(std::size_t count, unsigned threads,
 void parallel_for_runs(std::size_t count, std::size_t run, unsigned threads,
                        const std::function<void(std::size_t, std::size_t)>& work);
 
+/// How many bytes each of `threads` may save up to work on in one go, if one alone would take
+/// `most`. Many threads get less, so that memory does not grow much with their number.
+std::size_t batch_bytes(std::size_t most, unsigned threads);
+
 }  // namespace cuda_err

@@ -109,7 +109,8 @@ class AlignedWriter {
       const std::string what = hidden.size() > most_names
                                    ? fmt::format("{} more columns", hidden.size())
                                    : fmt::to_string(fmt::join(hidden, ", "));
-      append_paragraph(out, fmt::format("No room for {}: use --columns or --format csv.", what),
+      const std::string_view remedy = table_.are_columns_picked() ? "a wider window" : "--columns";
+      append_paragraph(out, fmt::format("No room for {}: use {} or --format csv.", what, remedy),
                        Style::dim);
     }
     return out.empty() ? out : '\n' + out;

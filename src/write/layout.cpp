@@ -12,6 +12,8 @@ using report::Type;
 
 /// Text that is cut shorter than this says too little.
 constexpr std::size_t least_text_width = 24;
+/// But text that the user asked for is better cut to this than pushing out another such column.
+constexpr std::size_t least_picked_width = 10;
 /// Columns up to this rank come before readable text; the others come after it.
 constexpr int last_main_rank = 5;
 /// A heading this short gains too little from a second line.
@@ -46,8 +48,9 @@ Need measure(const report::Table& table, std::size_t index) {
         std::max(need.cells, display_width(terminal_text(table.cell(row, index), column.type)));
   }
   const bool may_cut = column.type == Type::text || column.type == Type::list;
+  const std::size_t cut = table.are_columns_picked() ? least_picked_width : least_text_width;
   const std::size_t first_line = heading_break(column.name);
-  need.least = std::max({may_cut ? std::min(need.cells, least_text_width) : need.cells, first_line,
+  need.least = std::max({may_cut ? std::min(need.cells, cut) : need.cells, first_line,
                          column.name.size() - first_line});
   need.whole = std::max(need.cells, column.name.size());
   return need;

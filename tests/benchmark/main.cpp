@@ -37,7 +37,7 @@ class DroppingSink : public read::Sink {
     for (const read::PostRecord& post : posts) {
       if (last_ == Stage::classify) {
         classifier_.add_post(post, record.head.id, facts_.emplace_back());
-        if (classifier_.is_full()) finish();
+        if (classifier_.waiting_bytes() >= batch_bytes(4 << 20, available_cores())) finish();
       } else if (last_ == Stage::text) {
         post.markup == read::Markup::html ? tokenizer_.html(post.body)
                                           : tokenizer_.markdown(post.body);

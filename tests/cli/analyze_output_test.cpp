@@ -16,6 +16,10 @@ TEST_F(Analyze, RefusesBadUsageBeforeReading) {
       {"--status solved", "choose from: accepted, confirmed"},
       {"--signature memory.cuda_om", "did you mean 'memory.cuda_oom'?"},
       {"--signature 'zzz*'", "no signature matches 'zzz*'"},
+      {"--signature cuda_oom", "'*cuda_oom*' matches: memory.cuda_oom"},
+      {"--columns topic_id,fix_url", "Or use --report topics, which has it."},
+      {"--summary other.json",
+       "appends Markdown to the file that follows it, which would spoil other.json"},
       {"--by yaer", "did you mean 'year'?"},
       {"--by os,os", "--by names 'os' twice"},
       {"--by os --report topics", "--by groups the summary report, not topics"},
@@ -50,6 +54,45 @@ TEST_F(Analyze, RefusesBadUsageBeforeReading) {
     EXPECT_THAT(result.err, HasSubstr(message)) << flags;
   }
   EXPECT_EQ(shell("ls -A").out, "dump.json\n");
+}
+
+TEST_F(Analyze, NeverWritesIntoADumpThatAFlagTookForItsValue) {
+  ASSERT_EQ(shell("cp dump.json first && gzip -c dump.json > packed").status, 0);
+  for (const std::string flags : {"--summary first", "-o first", "-o packed"}) {
+    const RunResult result = analyze(flags);
+    EXPECT_EQ(result.status, 2) << flags;
+    EXPECT_THAT(result.err, HasSubstr("holds a forum's posts; write to another file")) << flags;
+  }
+  EXPECT_EQ(scratch.read("first"), scratch.read("dump.json"));
+  EXPECT_EQ(analyze("--report matches -o report.json").status, 0);
+  EXPECT_EQ(analyze("--report matches -o report.json").status, 0);
+}
+
+TEST_F(Analyze, SaysWhenTheDumpEndsBeforeTheWindow) {
+  EXPECT_THAT(analyze("--as-of 2030-01-01 --since 30d --fail-above 0").err,
+              HasSubstr("before --since; is it up to date?"));
+  EXPECT_THAT(analyze("--since 30d --topic 999").err, HasSubstr("no topics match the filters\n"));
+}
+
+TEST_F(Analyze, SaysWhenLinksLackTheirHost) {
+  EXPECT_THAT(analyze("").err, Not(HasSubstr("--base-url")));
+  scratch.write("dump.json", R"({"topic_id": 1, "post_number": 1, "cooked": "Help"})");
+  EXPECT_THAT(analyze("").err, HasSubstr("links need --base-url"));
+  EXPECT_THAT(analyze("--base-url https://forum.example.org").err, Not(HasSubstr("--base-url")));
+}
+
+TEST_F(Analyze, ATerminalShowsThePickedAndTheSortedColumns) {
+  const RunOptions narrow = {.environment = {"COLUMNS=72"}};
+  EXPECT_THAT(
+      analyze("--format table --report topics --columns topic_id,title,fix_url,confidence", narrow)
+          .out,
+      Not(HasSubstr("No room")));
+  EXPECT_THAT(analyze("--format table --sort last_seen", narrow).out, HasSubstr("last_seen"));
+}
+
+TEST_F(Analyze, SaysThatTheCommandGoesFirst) {
+  EXPECT_THAT(shell("cuda-err --report topics analyze dump.json").err,
+              HasSubstr("the command goes before its flags: cuda-err analyze"));
 }
 
 TEST_F(Analyze, BadInputLeavesEveryFileAsItWas) {

@@ -112,6 +112,16 @@ TEST_F(Explain, MemoryDoesNotGrowWithTheLog) {
   EXPECT_LT(peak("40M"), peak("1M") + 20'000);
 }
 
+TEST_F(Explain, WarnsOfADumpInPlaceOfTheLog) {
+  EXPECT_THAT(shell("cuda-err explain dump.json").err,
+              HasSubstr("looks like a dump, which goes after --from"));
+}
+
+TEST_F(Explain, SaysThatAnUnknownErrorIsMatchedByItsForm) {
+  EXPECT_THAT(shell("cuda-err explain job.log --from dump.json --format table").out,
+              HasSubstr("1 topic with a line of this form, 1 resolved."));
+}
+
 TEST_F(Explain, RefusesWhatItCannotRead) {
   for (const auto& [arguments, cause] : std::vector<std::pair<std::string, std::string>>{
            {"absent.log", "absent.log: cannot open: No such file or directory"},

@@ -58,6 +58,12 @@ TEST(LogScanner, UnknownExceptionGoesBeforeLaterSymptomsOnly) {
                           "ERROR disk is slow@1*1"));
 }
 
+TEST(LogScanner, UnknownExceptionGoesBeforeTheSymptomThatWrapsIt) {
+  EXPECT_THAT(errors_in("KeyError: Caught KeyError in DataLoader worker process 0.\nOriginal "
+                        "Traceback (most recent call last):\nKeyError: 'label'\n"),
+              ElementsAre("KeyError: 'label'@3*1", testing::StartsWith("dataloader.")));
+}
+
 TEST(LogScanner, LinesAreCountedAsGrepCountsThem) {
   EXPECT_THAT(
       errors_in("\n\r\n  \n1%\r2%\r\x1b[31m3%\x1b[0m\r\n[rank0]:\n\x1b[0m\n\t" + out_of_memory),
