@@ -9,6 +9,7 @@
 #include "classify/speech_reader.hpp"
 #include "text/tokenizer.hpp"
 #include "util/error.hpp"
+#include "util/parallel.hpp"
 #include "util/prefetch.hpp"
 
 namespace cuda_err::classify {
@@ -127,7 +128,9 @@ void Classifier::add_post(const read::PostRecord& post, std::int64_t topic_id, P
   own.add(open, document, hits);
 }
 
-std::size_t Classifier::waiting_bytes() const { return buffers_->batch.bytes(); }
+bool Classifier::is_full(unsigned threads) const {
+  return buffers_->batch.bytes() >= batch_bytes(std::size_t{4} << 20, threads);
+}
 
 void Classifier::finish() {
   Buffers& own = *buffers_;

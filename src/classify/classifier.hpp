@@ -31,9 +31,8 @@ class Classifier {
   // These set `facts`, at the latest in finish(). Until then it must stay where it is.
   void add_title(std::string_view title, TitleFacts& facts);
   void add_post(const read::PostRecord& post, std::int64_t topic_id, PostFacts& facts);
-  /// The memory of the texts that wait. Up to a few MiB, the more of them, the less time each
-  /// takes.
-  std::size_t waiting_bytes() const;
+  /// True once the texts that wait take their share of memory, where so many threads are at work.
+  bool is_full(unsigned threads) const;
   void finish();
 
  private:

@@ -37,7 +37,7 @@ class DroppingSink : public read::Sink {
     for (const read::PostRecord& post : posts) {
       if (last_ == Stage::classify) {
         classifier_.add_post(post, record.head.id, facts_.emplace_back());
-        if (classifier_.waiting_bytes() >= batch_bytes(4 << 20, available_cores())) finish();
+        if (classifier_.is_full(threads_)) finish();
       } else if (last_ == Stage::text) {
         post.markup == read::Markup::html ? tokenizer_.html(post.body)
                                           : tokenizer_.markdown(post.body);
@@ -54,6 +54,7 @@ class DroppingSink : public read::Sink {
 
  private:
   Stage last_;
+  unsigned threads_ = available_cores();
   text::Tokenizer tokenizer_;
   classify::Classifier classifier_;
   std::deque<classify::TitleFacts> titles_;

@@ -1,0 +1,105 @@
+#include "corpus/collect.hpp"
+
+#include <algorithm>
+#include <memory>
+#include <tuple>
+#include <utility>
+
+#include "corpus/base_url.hpp"
+#include "read/reader.hpp"
+#include "util/hash.hpp"
+#include "util/prefetch.hpp"
+
+namespace cuda_err::corpus {
+namespace {
+
+using Categories = std::map<std::int32_t, read::CategoryRecord>;
+
+/// Of two names for one category, the list that counts more topics is the later.
+void keep_later(Categories& categories, read::CategoryRecord category) {
+  read::CategoryRecord& kept = categories[category.id];
+  if (std::tie(category.topic_count, category.name) > std::tie(kept.topic_count, kept.name)) {
+    kept = std::move(category);
+  }
+}
+
+/// One thread's end of the reader: it reduces each post to facts and drops its text.
+class Collector final : public read::Sink {
+ public:
+  Collector(const classify::Classifier& classifier, Drafts& drafts, unsigned threads)
+      : classifier_(classifier), drafts_(drafts), threads_(threads) {}
+
+  void topic(read::TopicRecord record, std::span<const read::PostRecord> records,
+             std::size_t file) override {
+    Scrape scrape = {std::move(record)};
+    scrape.post_count = static_cast<std::int32_t>(records.size());
+    std::vector<Post> posts;
+    posts.reserve(records.size());
+    for (const read::PostRecord& post : records) {
+      if (&post != &records.back()) prefetch((&post + 1)->body);
+      const Revision revision = {.updated_at = post.updated_at.value_or(Timestamp::min()),
+                                 .views = scrape.views(),
+                                 .text_hash = static_cast<std::uint32_t>(hash_bytes(post.body)),
+                                 .file = static_cast<std::uint32_t>(file),
+                                 .has_text = !post.body.empty() || !post.head.by_person,
+                                 .is_html = post.markup == read::Markup::html,
+                                 .has_likes = post.has_likes};
+      posts.push_back({.head = post.head, .revision = revision});
+      if (post.head.by_person) classifier_.add_post(post, scrape.head.id, posts.back().facts);
+      if (classifier_.is_full(threads_)) finish_waiting();
+      scrape.last_update = std::max(scrape.last_update, revision.updated_at);
+      scrape.has_question = scrape.has_question || post.head.number == 1;
+    }
+    waiting_.push_back({.scrape = std::move(scrape), .copies = std::move(posts)});
+    if (waiting_.size() == most_waiting) finish_waiting();
+  }
+
+  void finish() override { finish_waiting(); }
+
+  void category(read::CategoryRecord category) override {
+    keep_later(categories_, std::move(category));
+  }
+
+  void avatar(std::string_view path) override { votes_.add(path); }
+
+  void hand_over(Categories& categories, BaseUrlVotes& votes) {
+    for (auto& [id, category] : categories_) keep_later(categories, std::move(category));
+    votes.add(votes_);
+  }
+
+ private:
+  static constexpr std::size_t most_waiting = 4096;
+
+  void finish_waiting() {
+    classifier_.finish();
+    drafts_.add(waiting_);
+    waiting_.clear();
+  }
+
+  classify::Classifier classifier_;
+  /// Records whose posts the classifier may still write to.
+  std::vector<Draft> waiting_;
+  Drafts& drafts_;
+  unsigned threads_;
+  Categories categories_;
+  BaseUrlVotes votes_;
+};
+
+}  // namespace
+
+void collect(std::span<const read::InputFile> files, const read::ReadOptions& options,
+             const classify::Classifier& classifier, Drafts& drafts, Corpus& corpus) {
+  std::vector<std::unique_ptr<Collector>> collectors(std::max(options.threads, 1U));
+  corpus.input = read::read_records(files, options, [&](std::size_t thread) -> read::Sink& {
+    return *(collectors[thread] = std::make_unique<Collector>(classifier, drafts, options.threads));
+  });
+  Categories categories;
+  BaseUrlVotes votes;
+  for (const auto& collector : collectors) {
+    if (collector) collector->hand_over(categories, votes);
+  }
+  for (auto& [id, category] : categories) corpus.category_names[id] = std::move(category.name);
+  corpus.base_url = votes.winner();
+}
+
+}  // namespace cuda_err::corpus

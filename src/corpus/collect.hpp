@@ -1,0 +1,16 @@
+#pragma once
+
+#include <span>
+
+#include "corpus/corpus.hpp"
+#include "corpus/draft.hpp"
+#include "read/inputs.hpp"
+
+namespace cuda_err::corpus {
+
+/// Reads and classifies the posts of `files` into `drafts`, and sets what `corpus` says of the
+/// input as a whole: its summary, its categories and its address.
+void collect(std::span<const read::InputFile> files, const read::ReadOptions& options,
+             const classify::Classifier& classifier, Drafts& drafts, Corpus& corpus);
+
+}  // namespace cuda_err::corpus
