@@ -74,7 +74,7 @@ class Scribe final : public read::Sink {
 
   void avatar(std::string_view /*path*/) override {}
 
-  Transcript finish(read::ReadSummary summary) {
+  Transcript write_out(read::ReadSummary summary) {
     std::sort(transcript_.records.begin(), transcript_.records.end());
     std::sort(transcript_.categories.begin(), transcript_.categories.end());
     transcript_.warnings = std::move(summary.warnings);
@@ -91,7 +91,7 @@ class Scribe final : public read::Sink {
 Transcript transcribe(const std::function<read::ReadSummary(const read::SinkForThread&)>& run) {
   Scribe scribe;
   try {
-    return scribe.finish(run([&](std::size_t) -> read::Sink& { return scribe; }));
+    return scribe.write_out(run([&](std::size_t) -> read::Sink& { return scribe; }));
   } catch (const Error& error) {
     return {.error = error.what()};
   }
