@@ -91,28 +91,30 @@ std::optional<std::uint32_t> ErrorLines::label_before(std::uint32_t colon) const
   return begin;
 }
 
-std::optional<std::uint32_t> ErrorLines::find_label(Range line) const {
+std::optional<Range> ErrorLines::find_label(Range line) const {
   const std::string_view text = document_.text.substr(0, line.end);
   for (std::size_t colon = line.begin; (colon = text.find(':', colon)) != npos; ++colon) {
     if (!may_end_label(document_.folded, colon) || !text.substr(colon).starts_with(": ")) continue;
     if (text.substr(colon).starts_with(": Traceback (most recent")) continue;
     const auto end = static_cast<std::uint32_t>(colon);
     const auto begin = label_before(end);
-    if (begin && is_reported(document_, {*begin, end}, Strength::message)) return begin;
+    if (begin && is_reported(document_, {*begin, end}, Strength::message))
+      return Range{*begin, end};
   }
   return std::nullopt;
 }
 
-Range ErrorLines::message_at(std::uint32_t begin) const {
+Range ErrorLines::message_at(Range label) const {
   const std::string_view text = document_.text;
-  Range line{begin, line_around({begin, begin}, text, longest_line).end};
-  if (const text::Span span = document_.span_at(begin); span.kind == text::SpanKind::inline_code) {
-    line.end = std::min(line.end, span.end);
-  } else if (const std::size_t quote = slice(text, line).rfind('"');
-             begin > 0 && text[begin - 1] == '"' && quote != npos) {
-    line.end = begin + static_cast<std::uint32_t>(quote);
+  Range rest{label.end, line_around(label, text, longest_line - label.size()).end};
+  if (const text::Span span = document_.span_at(label.begin);
+      span.kind == text::SpanKind::inline_code && span.end > label.end) {
+    rest.end = std::min(rest.end, span.end);
+  } else if (const std::size_t quote = slice(text, rest).rfind('"');
+             label.begin > 0 && text[label.begin - 1] == '"' && quote != npos) {
+    rest.end = rest.begin + static_cast<std::uint32_t>(quote);
   }
-  return line;
+  return {label.begin, rest.end};
 }
 
 std::optional<Range> ErrorLines::next() {
@@ -122,17 +124,18 @@ std::optional<Range> ErrorLines::next() {
   while (at_ < text.size()) {
     const std::size_t end = is_log_ ? std::min(text.find('\n', at_), text.size()) : text.size();
     const Range rest{at_, static_cast<std::uint32_t>(end)};
-    std::optional<std::uint32_t> begin = find_label(rest);
-    if (!begin && is_log_) {
+    std::optional<Range> label = find_label(rest);
+    if (!label && is_log_) {
       const std::string_view line = slice(text, rest);
       const bool may_match = contains(line, "ERROR") || contains(line, "FATAL") ||
                              contains(line, "CRITICAL") || contains(line, "Error") ||
                              contains(line, "Exception");
-      if (const auto label = may_match ? log_label.find(text, rest) : std::nullopt)
-        begin = label->begin;
+      if (const auto level = may_match ? log_label.find(text, rest) : std::nullopt) {
+        label = {level->begin, level->begin};
+      }
     }
-    if (begin) {
-      const Range line = message_at(*begin);
+    if (label) {
+      const Range line = message_at(*label);
       at_ = line.end + 1;
       return line;
     }
@@ -141,7 +144,10 @@ std::optional<Range> ErrorLines::next() {
   return std::nullopt;
 }
 
-std::string error_template(std::string_view line) {
+std::string error_template(std::string_view wrapped) {
+  std::string joined(wrapped);
+  std::ranges::replace(joined, '\n', ' ');
+  std::string_view line = joined;
   std::string shape;
   while (!line.empty() && shape.size() < longest_template) {
     const std::size_t enclosed = enclosed_length(line);

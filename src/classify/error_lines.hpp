@@ -20,11 +20,12 @@ class ErrorLines {
   std::optional<Range> next();
 
  private:
-  /// Where the error's name starts in the line.
-  std::optional<std::uint32_t> find_label(Range line) const;
+  /// The first error's name whose colon is in the line. A wrapped one starts in the line before.
+  std::optional<Range> find_label(Range line) const;
   std::optional<std::uint32_t> label_before(std::uint32_t colon) const;
-  /// Ends with the code span or the quotation marks that a writer put around it.
-  Range message_at(std::uint32_t begin) const;
+  /// Ends with the code span or the quotation marks that a writer put around it, but never within
+  /// the label.
+  Range message_at(Range label) const;
 
   const text::Document& document_;
   bool is_log_;
@@ -32,6 +33,6 @@ class ErrorLines {
 };
 
 /// An error line with numbers, paths and quoted names masked, so that its repeats are equal.
-std::string error_template(std::string_view line);
+std::string error_template(std::string_view wrapped);
 
 }  // namespace cuda_err::classify

@@ -2,6 +2,10 @@
 
 #include <gmock/gmock.h>
 
+#include <array>
+#include <random>
+#include <utility>
+
 #include "classify/error_lines.hpp"
 #include "classify/rule_examples.hpp"
 #include "finder_rig.hpp"
@@ -195,6 +199,35 @@ TEST(ErrorFinder, TellsWhetherAQuestionShowsATrace) {
   EXPECT_TRUE(rig.read(code_block("Segmentation fault")).has_error_trace);
   EXPECT_FALSE(rig.read("I get an error: my loss is NaN").has_error_trace);
   EXPECT_FALSE(rig.read(code_block("error = loss(a, b)\nexcept KeyError: pass")).has_error_trace);
+}
+
+TEST(ErrorLines, ALabelMayBeWrappedOrPartlyInCode) {
+  FinderRig rig;
+  const auto templates = [&](std::string_view html) { return rig.read(html).unmatched; };
+  using Lines = std::vector<std::string>;
+  EXPECT_EQ(templates("<pre>CUDA\nerror: widget is bent\nnext</pre>"),
+            Lines{"CUDA error: widget is bent"});
+  EXPECT_EQ(templates("<code>Widget</code>Error: it is bent"), Lines{"WidgetError: it is bent"});
+  EXPECT_EQ(templates("<code>WidgetError</code>: it is bent"), Lines{"WidgetError: it is bent"});
+  EXPECT_EQ(rig.read("NCCL\nerror: widget is bent", TextKind::log).unmatched,
+            Lines{"NCCL error: widget is bent"});
+}
+
+TEST(ErrorLines, AnyJumbleGivesEachLabelAtMostOnce) {
+  constexpr std::array pieces = {"<code>", "</code>", "<pre>", "</pre>", "<br>",  " ",
+                                 "\"",     ": ",      "cuda",  "nvcc",   "error", "Error",
+                                 "Key",    "what()",  "fatal", "ERROR x"};
+  std::mt19937 random(9);
+  FinderRig rig;
+  for (int round = 0; round < 5000; ++round) {
+    std::string text;
+    for (int i = 0; i < 12; ++i) text += pieces.at(random() % pieces.size());
+    rig.read(text, round % 2 == 0 ? TextKind::question : TextKind::log);
+    std::uint32_t end = 0;
+    for (const UnknownError& error : rig.finder().unknown_errors()) {
+      ASSERT_GT(error.range.end, std::exchange(end, error.range.end)) << text;
+    }
+  }
 }
 
 }  // namespace

@@ -1,0 +1,36 @@
+#include "classify/classifier.hpp"
+
+#include "fuzz/fuzz.hpp"
+#include "util/utf8.hpp"
+
+using namespace cuda_err;
+using namespace cuda_err::test;
+
+namespace {
+
+void check(std::string_view text) { require(to_valid_utf8(text) == text, "text is valid UTF-8"); }
+
+void check(const classify::ErrorFacts& errors) {
+  for (const classify::Match& match : errors.matches) check(match.text);
+  for (const std::string& shape : errors.unmatched) check(shape);
+}
+
+}  // namespace
+
+extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
+  static const auto rules = classify::RuleSet::load();
+  static classify::Classifier classifier(rules, {.keep_unmatched = true});
+  const std::string text = to_valid_utf8(as_text(data, size));
+  classify::TitleFacts title;
+  classify::PostFacts question;
+  classify::PostFacts reply;
+  classifier.add_title(text, title);
+  classifier.add_post({.head = {.number = 1}, .body = text}, 1, question);
+  classifier.add_post({.head = {.number = 2}, .body = text}, 1, reply);
+  classifier.finish();
+  check(*title.errors);
+  check(*question.errors);
+  check(question.speech.excerpt);
+  check(reply.speech.excerpt);
+  return 0;
+}
