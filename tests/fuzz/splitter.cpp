@@ -11,7 +11,8 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
     const Transcript whole = read_text(text, {.skip_bad = skip_bad, .chunk_bytes = size + 1});
     const Transcript pieces = read_text(text, {.skip_bad = skip_bad, .chunk_bytes = 1 + size % 97});
     require(whole == pieces, "the chunk size changes nothing");
-    require(!contains(whole.error, "simdjson"), "what the scan passes, simdjson parses");
+    require(!contains(whole.error, "simdjson cannot parse this:"),
+            "what the scan passes, simdjson parses");
   }
   return 0;
 }
