@@ -25,10 +25,6 @@ bool is_label(std::string_view before, std::string_view after) {
 }  // namespace
 
 bool title_says_solved(std::string_view folded_title) {
-  // Few titles have these letters, and so they are looked for soonest.
-  if (!contains(folded_title, "ved") && !contains(folded_title, "xed") &&
-      !contains(folded_title, "wered"))
-    return false;
   for (const std::string_view word : {"solved", "resolved", "fixed", "answered"}) {
     for (std::size_t at = 0; (at = folded_title.find(word, at)) != std::string_view::npos; ++at) {
       const std::string_view before = folded_title.substr(0, at);

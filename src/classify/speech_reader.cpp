@@ -227,10 +227,9 @@ void SpeechReader::count_fix_signs(std::size_t excerpt, SpeechFacts& facts) cons
     return std::tuple<int, bool, int, int>(sign.changes, sign.in_excerpt, sign.hints + sign.in_code,
                                            -sign.kind);
   };
-  for (std::size_t place = 0; place < std::min(count, facts.fix_signs.size()); ++place) {
-    auto* strongest = std::ranges::max_element(&signs[place], signs.data() + count, {}, strength);
-    facts.fix_signs[place] = std::exchange(*strongest, signs[place]);
-  }
+  std::partial_sort_copy(
+      signs.begin(), signs.begin() + count, facts.fix_signs.begin(), facts.fix_signs.end(),
+      [&](const FixSign& a, const FixSign& b) { return strength(a) > strength(b); });
 }
 
 }  // namespace cuda_err::classify

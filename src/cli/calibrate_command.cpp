@@ -66,9 +66,10 @@ std::string describe_fit(std::span<const Lesson> lessons) {
 ExitStatus calibrate(const CalibrateFlags& flags, Console& console) {
   if (flags.from_scratch && !flags.weights_path) throw Error("--from-scratch needs -o FILE");
   // The weights in use are not among these: fitting them anew in place is a fair wish.
-  for (const auto& paths : {flags.input.inputs, flags.input.rule_files, flags.label_files}) {
-    refuse_overwriting(flags.weights_path, paths);
-  }
+  std::vector<std::string> inputs = flags.input.inputs;
+  inputs.insert(inputs.end(), flags.input.rule_files.begin(), flags.input.rule_files.end());
+  inputs.insert(inputs.end(), flags.label_files.begin(), flags.label_files.end());
+  refuse_overwriting(flags.weights_path, inputs);
   const resolve::AnalysisOptions options = flags.input.options();
   resolve::Labels labels;
   for (const std::string& path : flags.label_files) add_labels(read_file(path), path, labels);

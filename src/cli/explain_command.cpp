@@ -38,8 +38,9 @@ void check_sources(const ExplainFlags& flags) {
   if (flags.log.value_or("-") == "-" && std::count(dumps.begin(), dumps.end(), "-") != 0) {
     throw Error("the log and --from cannot both be standard input");
   }
-  refuse_overwriting(flags.output.path, flags.input.paths());
-  if (flags.log) refuse_overwriting(flags.output.path, {&*flags.log, 1});
+  std::vector<std::string> inputs = flags.input.paths();
+  if (flags.log) inputs.push_back(*flags.log);
+  refuse_overwriting(flags.output.path, inputs);
 }
 
 explain::LogFindings scan_log(explain::LogFile& log, const classify::RuleSet& rules,

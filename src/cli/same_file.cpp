@@ -19,13 +19,14 @@ bool is_same_file(const std::string& a, const std::string& b) {
 
 void refuse_overwriting(const std::optional<std::string>& output,
                         std::span<const std::string> inputs) {
+  if (!output) return;
   for (const std::string& input : inputs) {
-    if (output && is_same_file(*output, input)) {
+    if (is_same_file(*output, input)) {
       throw Error(fmt::format("{} is an input too; write to another file", *output));
     }
   }
   // As after `--summary raw/*.json`, where the flag takes the first file for its value.
-  if (output && read::looks_like_dump(*output)) {
+  if (read::looks_like_dump(*output)) {
     throw Error(fmt::format("{} holds a forum's posts; write to another file", *output));
   }
 }

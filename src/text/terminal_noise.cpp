@@ -43,7 +43,7 @@ std::size_t bracket_noise_length(std::string_view text) {
   if (text.size() < 3) return 0;
   text = text.substr(0, longest_noise);
   if (is_digit(text[1])) return bare_colour_code_length(text);
-  return text[1] == 'r' || text[1] == 'd' ? rank_prefix_length(text) : 0;
+  return rank_prefix_length(text);
 }
 
 }  // namespace cuda_err::text
