@@ -1,7 +1,5 @@
 #include "classify/common_words.hpp"
 
-#include <string>
-
 #include "util/ascii.hpp"
 
 namespace cuda_err::embedded {
@@ -31,15 +29,14 @@ const WordSet& common_words() {
 }
 
 bool is_frequent_word(std::string_view word) {
-  static const WordSet words(
-      std::string(embedded::common_words()) +
+  static const WordSet pytorch_words(
       "argument attribute backward batch command compiler cpu cuda data dataloader dataset device "
       "dimensions dtype epoch failed forward gpu gpus grad gradient gradients image index input "
       "install len lib load loss memory model module network object onnx output outputs packages "
       "parameters process runtime runtimeerror shape size target tensor tensors train training "
-      "type "
-      "weight weights");
-  return words.holds(hash_word(word));
+      "type weight weights");
+  const std::uint32_t hash = hash_word(word);
+  return common_words().holds(hash) || pytorch_words.holds(hash);
 }
 
 }  // namespace cuda_err::classify

@@ -38,7 +38,7 @@ struct Match {
 struct ErrorFacts {
   std::vector<Match> matches;          ///< each signature once, root cause first
   std::vector<std::string> unmatched;  ///< templates of the error lines that no rule knows
-  bool has_error_trace = false;
+  bool has_error_trace = false;        ///< for questions only
 
   bool empty() const { return matches.empty() && unmatched.empty() && !has_error_trace; }
 };

@@ -142,20 +142,16 @@ std::vector<Literal> ErrorFinder::literals() const {
 }
 
 ErrorFacts ErrorFinder::find(const text::Document& document, const Hits& hits, TextKind kind) {
-  matcher_->plan(document, hits, kind == TextKind::title, searches_);
-  candidates_.clear();
-  for (const Search& search : searches_) matcher_->run(search, document.text, candidates_);
-  return judge_candidates(document, hits, kind);
+  std::vector<Search> searches;
+  matcher_->plan(document, hits, kind == TextKind::title, searches);
+  std::vector<Candidate> candidates;
+  for (const Search& search : searches) matcher_->run(search, document.text, candidates);
+  return judge(document, hits, kind, candidates);
 }
 
 ErrorFacts ErrorFinder::judge(const text::Document& document, const Hits& hits, TextKind kind,
                               std::span<const Candidate> candidates) {
   candidates_.assign(candidates.begin(), candidates.end());
-  return judge_candidates(document, hits, kind);
-}
-
-ErrorFacts ErrorFinder::judge_candidates(const text::Document& document, const Hits& hits,
-                                         TextKind kind) {
   collect_occurrences(document);
   collect_messages(document);
   const auto is_incidental = [&](const Occurrence& each) {
@@ -174,7 +170,7 @@ ErrorFacts ErrorFinder::judge_candidates(const text::Document& document, const H
 
   ErrorFacts facts{.matches = best_matches(document, kind)};
   if (keep_unmatched_) facts.unmatched = distinct_templates(unknown_errors_);
-  if (kind == TextKind::title || kind == TextKind::question) {
+  if (kind == TextKind::question) {
     facts.has_error_trace = has_error_trace(document, hits, facts.matches);
   }
   return facts;

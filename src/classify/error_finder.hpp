@@ -53,7 +53,6 @@ class ErrorFinder {
   std::span<const Range> message_ranges() const { return message_ranges_; }
 
  private:
-  ErrorFacts judge_candidates(const text::Document& document, const Hits& hits, TextKind kind);
   void collect_occurrences(const text::Document& document);
   void collect_messages(const text::Document& document);
   void collect_unknown_errors(const text::Document& document, TextKind kind);
@@ -62,7 +61,6 @@ class ErrorFinder {
   const RuleSet* rules_;
   std::shared_ptr<const WordingMatcher> matcher_;
   bool keep_unmatched_;
-  std::vector<Search> searches_;
   std::vector<Candidate> candidates_;
   std::vector<Occurrence> occurrences_;
   std::vector<UnknownError> unknown_errors_;

@@ -22,7 +22,7 @@ class WordCursor {
   std::string_view rest() const { return rest_; }
   bool at_word_end() const { return rest_.empty() || !is_alnum(rest_.front()); }
 
-  /// Takes the first of `phrases`, none of them empty, that stands here; empty if none does.
+  /// Takes the first of `phrases` that stands here; empty if none does.
   /// Inlined and unrolled, each comparison is one with a constant.
   [[gnu::always_inline]] std::string_view take(Phrases phrases) {
 #pragma GCC unroll 32

@@ -14,19 +14,18 @@ void write_rows(const report::Table& table, const Target& target,
   constexpr std::size_t blocks_at_once = 32;
   std::vector<std::string> blocks(blocks_at_once);
   for (std::size_t start = 0; start < count; start += block_rows * blocks_at_once) {
-    const std::size_t used = std::min(blocks_at_once, (count - start - 1) / block_rows + 1);
-    parallel_for(used, target.threads, [&](std::size_t block) {
+    const std::size_t rows = std::min(count - start, block_rows * blocks_at_once);
+    parallel_for_runs(rows, block_rows, target.threads, [&](std::size_t begin, std::size_t end) {
       // Growing it in place would have threads write to one cache line.
-      std::string text = std::move(blocks[block]);
+      std::string text = std::move(blocks[begin / block_rows]);
       text.clear();
-      const std::size_t first = start + block * block_rows;
-      for (std::size_t row = first; row < std::min(first + block_rows, count); ++row) {
+      for (std::size_t row = start + begin; row < start + end; ++row) {
         table.prefetch_after(row);
         append_row(row, text);
       }
-      blocks[block] = std::move(text);
+      blocks[begin / block_rows] = std::move(text);
     });
-    for (std::size_t block = 0; block < used; ++block) target.write(blocks[block]);
+    for (std::size_t block = 0; block * block_rows < rows; ++block) target.write(blocks[block]);
   }
 }
 
