@@ -57,11 +57,11 @@ void AnalyzeOutput::NewFolders::make(const std::string& path) {
 AnalyzeOutput::AnalyzeOutput(const AnalyzeFlags& flags, const report::Report& chosen,
                              Console& console, unsigned threads)
     : flags_(flags), chosen_(chosen) {
-  refuse_overwriting(flags.output.path, flags.input.paths());
   if (flags.out_dir)
     open_folder(*flags.out_dir, console, threads);
   else
-    outputs_.push_back(std::make_unique<Output>(flags.output, console, threads));
+    outputs_.push_back(
+        std::make_unique<Output>(flags.output, flags.input.paths(), console, threads));
   // Only now, as it may lie in the new folder.
   if (flags.summary_file) {
     refuse_overwriting(flags.summary_file, flags.input.paths());
@@ -86,8 +86,7 @@ void AnalyzeOutput::open_folder(const std::string& folder, Console& console, uns
   folders_.make(folder);
   for (const report::Report& report : report::reports()) {
     file.path = fs::path(folder) / fmt::format("{}.{}", report.name, extension);
-    refuse_overwriting(file.path, flags_.input.paths());
-    outputs_.push_back(std::make_unique<Output>(file, console, threads));
+    outputs_.push_back(std::make_unique<Output>(file, flags_.input.paths(), console, threads));
   }
 }
 

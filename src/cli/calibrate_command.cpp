@@ -73,7 +73,7 @@ ExitStatus calibrate(const CalibrateFlags& flags, Console& console) {
   const resolve::AnalysisOptions options = flags.input.options();
   resolve::Labels labels;
   for (const std::string& path : flags.label_files) add_labels(read_file(path), path, labels);
-  Output output(flags.table, console);
+  Output output(flags.table, inputs, console);
   std::optional<AtomicFile> weights_file;
   if (flags.weights_path) weights_file.emplace(*flags.weights_path);
 

@@ -9,7 +9,6 @@
 #include "cli/layout.hpp"
 #include "cli/output.hpp"
 #include "cli/progress.hpp"
-#include "cli/same_file.hpp"
 #include "explain/log_file.hpp"
 #include "explain/log_scanner.hpp"
 #include "read/sniff.hpp"
@@ -38,9 +37,6 @@ void check_sources(const ExplainFlags& flags) {
   if (flags.log.value_or("-") == "-" && std::count(dumps.begin(), dumps.end(), "-") != 0) {
     throw Error("the log and --from cannot both be standard input");
   }
-  std::vector<std::string> inputs = flags.input.paths();
-  if (flags.log) inputs.push_back(*flags.log);
-  refuse_overwriting(flags.output.path, inputs);
 }
 
 explain::LogFindings scan_log(explain::LogFile& log, const classify::RuleSet& rules,
@@ -99,7 +95,9 @@ ExitStatus run(const ExplainFlags& flags, Console& console) {
   options.classifier.keep_unmatched = true;
   const auto rules = classify::RuleSet::load(flags.input.rule_files);
   explain::LogFile log(flags.log.value_or("-"));
-  Output output(flags.output, console);
+  std::vector<std::string> inputs = flags.input.paths();
+  if (flags.log) inputs.push_back(*flags.log);
+  Output output(flags.output, inputs, console);
   if (flags.log && read::looks_like_dump(*flags.log)) {
     console.warn(fmt::format("{} is read as a log, but looks like a dump, which goes after --from",
                              *flags.log));

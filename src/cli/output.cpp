@@ -7,6 +7,7 @@
 
 #include <cstdlib>
 
+#include "cli/same_file.hpp"
 #include "cli/values.hpp"
 #include "util/error.hpp"
 #include "util/names.hpp"
@@ -28,6 +29,12 @@ bool is_terminal(const std::string& path) {
   const bool result = isatty(descriptor) != 0;
   close(descriptor);
   return result;
+}
+
+/// Runs before the file is opened.
+OutputFlags sparing_inputs(OutputFlags flags, std::span<const std::string> inputs) {
+  refuse_overwriting(flags.path, inputs);
+  return flags;
 }
 
 write::Target describe_target(const OutputFlags& flags, const Screen& screen) {
@@ -100,8 +107,9 @@ void OutputFlags::pick_columns(report::Table& table) const {
   if (!columns.empty()) table.pick_columns(parse_lists("--columns", columns));
 }
 
-Output::Output(const OutputFlags& flags, Console& console, unsigned threads)
-    : flags_(flags),
+Output::Output(const OutputFlags& flags, std::span<const std::string> inputs, Console& console,
+               unsigned threads)
+    : flags_(sparing_inputs(flags, inputs)),
       target_(describe_target(flags, console.out())),
       format_(choose_format(flags, target_.is_terminal)),
       file_(is_standard_output(flags.path) ? "-" : flags.path.value_or("-")) {

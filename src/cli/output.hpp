@@ -1,6 +1,7 @@
 #pragma once
 
 #include <optional>
+#include <span>
 #include <string>
 #include <vector>
 
@@ -29,7 +30,9 @@ struct OutputFlags {
 /// file are refused at once. A file stays as it was until commit().
 class Output {
  public:
-  Output(const OutputFlags& flags, Console& console, unsigned threads = 1);
+  /// `inputs` are the files that the command reads, which it must not replace.
+  Output(const OutputFlags& flags, std::span<const std::string> inputs, Console& console,
+         unsigned threads = 1);
 
   write::Format format() const { return format_; }
   const write::Target& target() const { return target_; }

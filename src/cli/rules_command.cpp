@@ -9,7 +9,6 @@
 #include "cli/commands.hpp"
 #include "cli/output.hpp"
 #include "cli/rule_pages.hpp"
-#include "cli/same_file.hpp"
 #include "cli/values.hpp"
 #include "report/number_words.hpp"
 #include "util/among.hpp"
@@ -74,8 +73,7 @@ Rules in_families(const RuleSet& set, const std::vector<std::string>& names) {
 }
 
 ExitStatus list(const RulesFlags& flags, Console& console) {
-  refuse_overwriting(flags.output.path, flags.files);
-  Output output(flags.output, console);
+  Output output(flags.output, flags.files, console);
   const RuleSet set = RuleSet::load(flags.files);
   Rules rules = in_families(set, parse_lists("--family", flags.families));
   const std::size_t count = rules.size();

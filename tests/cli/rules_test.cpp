@@ -32,6 +32,14 @@ TEST_F(RulesCommand, ListsEachRuleWithTheFileThatSuppliedIt) {
   EXPECT_THAT(result.out, testing::EndsWith("\nteam.stale_shard,team.toml:3\n"));
 }
 
+TEST_F(RulesCommand, DoesNotListOverARuleFile) {
+  const RunResult result =
+      run_with({"rules", "list", "--rules", "team.toml", "--format", "csv", "-o", "team.toml"});
+  EXPECT_EQ(result.status, 2);
+  EXPECT_THAT(result.err, HasSubstr("team.toml is an input too"));
+  EXPECT_THAT(scratch.read("team.toml"), StartsWith("version = 1"));
+}
+
 TEST_F(RulesCommand, ShowsARule) {
   const std::string page =
       run_with({"rules", "show", "team.stale_shard", "--rules", "team.toml"}).out;
