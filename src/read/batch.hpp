@@ -16,7 +16,8 @@ struct Tally {
   std::uint64_t records = 0;
   std::uint64_t categories = 0;
   std::uint64_t posts_without_text = 0;
-  std::uint64_t passed_over = 0;  ///< records without posts
+  std::uint64_t bare_streams = 0;  ///< records that are a `post_stream` without its topic
+  std::uint64_t passed_over = 0;   ///< records without posts
   std::uint64_t listed_topics = 0;
   std::uint64_t saved_errors = 0;
   std::uint64_t empty_wrappers = 0;
@@ -26,6 +27,7 @@ struct Tally {
     records += more.records;
     categories += more.categories;
     posts_without_text += more.posts_without_text;
+    bare_streams += more.bare_streams;
     passed_over += more.passed_over;
     listed_topics += more.listed_topics;
     saved_errors += more.saved_errors;

@@ -29,6 +29,21 @@ void list_warnings(const InputFile& file, const Findings& found,
     warnings.push_back(fmt::format("{}: posts read as empty, having neither `cooked` nor `raw`: {}",
                                    file.name(), found.tally.posts_without_text));
   }
+  if (found.tally.bare_streams > 0) {
+    warnings.push_back(fmt::format(
+        "{}: records that are a `post_stream` alone, without the topic's title, views and tags: {} "
+        "(if pandas wrote this, use to_json with orient=\"records\")",
+        file.name(), found.tally.bare_streams));
+  }
+}
+
+std::string remedy(const InputFile& file, const Findings& found) {
+  const auto is_named = [&](std::string_view extension) { return file.path.ends_with(extension); };
+  const bool is_log =
+      found.tally.records == 0 && (is_named(".log") || is_named(".out") || is_named(".err"));
+  return fmt::format(
+      "; {}repair or replace the file, or add --skip-bad to read only what is intact",
+      is_log ? "if this is a job's log, give it to `cuda-err explain`; if a dump, " : "");
 }
 
 bool is_empty_list(const Findings& found) {
@@ -83,8 +98,7 @@ ReadSummary summarize(std::span<const InputFile> files, std::span<const Findings
   for (std::size_t i = 0; i < files.size(); ++i) {
     const Findings& found = findings[i];
     if (!skip_bad && !found.damage.empty()) {
-      throw Error(describe(files[i], *found.damage.begin()) +
-                  "; repair or replace the file, or add --skip-bad to read only what is intact");
+      throw Error(describe(files[i], *found.damage.begin()) + remedy(files[i], found));
     }
     list_warnings(files[i], found, summary.warnings);
     if (found.tally.records > 0) {

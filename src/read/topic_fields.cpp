@@ -287,6 +287,11 @@ bool read_topic(const Fields& topic, Batch& batch) {
   reader.read_stream(stream ? *stream : topic,
                      !stream && topic.has(Key::flat_stream) ? Key::flat_stream : Key::stream);
   reader.finish(topic, false);
+  if (topic.has(Key::stream) && topic.has(Key::posts) &&
+      !topic.has_any(Key::id, Key::topic_id, Key::title, Key::topic_title, Key::topic,
+                     Key::post_stream)) {
+    ++batch.tally.bare_streams;
+  }
   return true;
 }
 

@@ -56,6 +56,14 @@ TEST_F(Analyze, RefusesBadUsageBeforeReading) {
   EXPECT_EQ(shell("ls -A").out, "dump.json\n");
 }
 
+TEST_F(Analyze, SendsALogToExplain) {
+  scratch.write("train.log", "Epoch 1\n");
+  scratch.write("cut.json", "[{");
+  EXPECT_THAT(analyze("train.log").err,
+              AllOf(HasSubstr("train.log: line 1"), HasSubstr("give it to `cuda-err explain`")));
+  EXPECT_THAT(analyze("cut.json").err, AllOf(HasSubstr("--skip-bad"), Not(HasSubstr("explain"))));
+}
+
 TEST_F(Analyze, NeverWritesIntoADumpThatAFlagTookForItsValue) {
   ASSERT_EQ(shell("cp dump.json first && gzip -c dump.json > packed").status, 0);
   for (const std::string flags : {"--summary first", "-o first", "-o packed"}) {

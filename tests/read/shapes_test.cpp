@@ -122,6 +122,17 @@ TEST(Posts, OfSeveralTopicsAreNotTakenForOne) {
       ElementsAre(StartsWith("7 'topic 7'"), StartsWith("8 'topic 8'")));
 }
 
+TEST(Posts, AStreamWithoutItsTopicIsReadWithAWarning) {
+  const std::string stream =
+      R"({"posts": [{"topic_id": 7, "post_number": 1, "cooked": "Why?"}], "stream": []})";
+  const Transcript row = read_text(R"([[7, "Crash", 120, )" + stream + "]]");
+  EXPECT_THAT(row.records, ElementsAre(StartsWith("7 ''")));
+  EXPECT_THAT(row.warnings,
+              ElementsAre(AllOf(StartsWith("a.json: records that are a `post_stream` alone"),
+                                HasSubstr("tags: 1 "), HasSubstr("orient=\"records\""))));
+  EXPECT_THAT(read_text(R"({"id": 7, "post_stream": )" + stream + "}").warnings, SizeIs(0));
+}
+
 TEST(Posts, RawStandsInForCooked) {
   auto topic = question().set_on_post("raw", "\"*Why?*\"");
   EXPECT_THAT(only_record(topic.json()), HasSubstr("html=<p>Why?</p>"));
