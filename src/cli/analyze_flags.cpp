@@ -1,6 +1,7 @@
 #include "cli/analyze_flags.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 
@@ -8,6 +9,7 @@
 #include "report/reports.hpp"
 #include "util/error.hpp"
 #include "util/names.hpp"
+#include "util/utf8.hpp"
 
 namespace cuda_err::cli {
 namespace {
@@ -105,6 +107,22 @@ report::Filter filter_of(const AnalyzeFlags& flags, const classify::RuleSet& rul
   return filter;
 }
 
+/// Such as "--family kernel --waiting", in the order of the help. `flags` is a copy to point into.
+std::string filter_words(AnalyzeFlags flags) {
+  std::vector<std::string> words;
+  for (const Flag& filter : filter_flags(flags)) {
+    if (bool* const* on = std::get_if<bool*>(&filter.target)) {
+      if (**on) words.push_back("--" + filter.name);
+    } else if (auto* const* list = std::get_if<std::vector<std::string>*>(&filter.target)) {
+      if (!(*list)->empty())
+        words.push_back(fmt::format("--{} {}", filter.name, fmt::join(**list, ",")));
+    } else if (const auto& value = *std::get<std::optional<std::string>*>(filter.target)) {
+      words.push_back(fmt::format("--{} {}", filter.name, *value));
+    }
+  }
+  return to_valid_utf8(fmt::to_string(fmt::join(words, " ")));
+}
+
 /// A gate over a window that can hold no topic would pass for ever.
 void refuse_empty_window(const report::Filter& filter) {
   if (filter.since && filter.until && filter.since->is_relative() == filter.until->is_relative() &&
@@ -139,7 +157,7 @@ std::vector<Flag> AnalyzeFlags::flags() {
 }
 
 report::Query AnalyzeFlags::query(const classify::RuleSet& rules) const {
-  report::Query query{.filter = filter_of(*this, rules)};
+  report::Query query{.filter = filter_of(*this, rules), .filter_words = filter_words(*this)};
   refuse_empty_window(query.filter);
   if (as_of) query.as_of = report::parse_now("--as-of", *as_of);
   if (late_after) query.late_after = report::parse_duration("--late-after", *late_after);

@@ -8,6 +8,7 @@
 #include "report/number_words.hpp"
 #include "report/periods.hpp"
 #include "report/tally.hpp"
+#include "util/utf8.hpp"
 
 namespace cuda_err::report {
 namespace {
@@ -72,7 +73,13 @@ std::string describe_scope(const Selection& selection) {
                         format_timestamp(*last));
   }
   if (selection.now) text += fmt::format(", as of {} UTC", format_timestamp(*selection.now));
-  return text + '.';
+  text += '.';
+  if (const std::string& words = selection.query.filter_words; !words.empty()) {
+    constexpr std::size_t most_bytes = 500;
+    text += fmt::format(" Filters: {}{}", prefix_within(words, most_bytes),
+                        words.size() > most_bytes ? "..." : "");
+  }
+  return text;
 }
 
 std::vector<Split> top_signatures(const Selection& selection, std::size_t most) {

@@ -29,7 +29,7 @@ struct Split {
   std::optional<double> median_hours_to_fix;
 };
 
-/// A sentence on how many topics were selected, from which days, and as of when.
+/// Plain text on how many topics were selected, from which days, as of when, and by which filters.
 std::string describe_scope(const Selection& selection);
 
 /// The `most` commonest primary signatures.

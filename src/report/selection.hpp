@@ -2,6 +2,7 @@
 
 #include <chrono>
 #include <optional>
+#include <string>
 #include <vector>
 
 #include "report/filter.hpp"
@@ -14,6 +15,8 @@ namespace cuda_err::report {
 /// What the user asks of the reports.
 struct Query {
   Filter filter;
+  /// The filter in the user's own words, for pages that are read far from their command.
+  std::string filter_words;
   std::optional<Timestamp> as_of;
   std::chrono::milliseconds late_after = std::chrono::days(7);
   /// The groups of `summary`.

@@ -87,7 +87,7 @@ std::string list(std::string_view heading, const report::Topics& topics,
 std::string digest(const Selection& selection, std::optional<std::size_t> fail_above) {
   std::string out = "## cuda-err digest\n\n";
   if (fail_above) out += gate_line(selection.topics.size(), *fail_above);
-  out += report::describe_scope(selection) + "\n\n";
+  out += escape_markdown(report::describe_scope(selection)) + "\n\n";
   return out + counts(selection) + commonest_errors(selection) +
          list("Waiting topics", report::waiting_topics(selection.topics), selection) +
          list("Unmarked fixes", report::unmarked_fixes(selection.topics), selection);

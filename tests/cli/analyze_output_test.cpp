@@ -199,6 +199,15 @@ TEST_F(Analyze, AppendsADigest) {
             HasSubstr("- [Validation stops](https://forum.example.org/t/topic-2/2/2): confirmed")));
 }
 
+TEST_F(Analyze, TheDigestAndThePageNameTheirFilters) {
+  const std::string flags = "--match '<b>|crash' --waiting --family kernel --family memory ";
+  ASSERT_EQ(analyze(flags + "--summary page.md -o page.html").status, 0);
+  const std::string words = "UTC. Filters: --family kernel,memory --waiting --match &lt;b&gt;";
+  EXPECT_THAT(scratch.read("page.md"), HasSubstr(words + "\\|crash\n"));
+  EXPECT_THAT(scratch.read("page.html"), HasSubstr(words + "|crash</p>"));
+  EXPECT_THAT(analyze("--format html").out, Not(HasSubstr("Filters:")));
+}
+
 TEST_F(Analyze, TheDigestStaysUnderAMebibyte) {
   std::vector<TopicBuilder> topics;
   for (int id = 1; id <= 300; ++id)
