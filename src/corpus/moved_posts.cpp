@@ -1,7 +1,7 @@
 #include "corpus/moved_posts.hpp"
 
 #include <algorithm>
-#include <bit>
+#include <cstdint>
 #include <map>
 #include <span>
 #include <tuple>
@@ -46,16 +46,18 @@ Sightings sightings_in(Drafts& drafts) {
 
 /// Sorted, each once, and with all that share a hash. Bit sets spare sorting the many that do not.
 std::vector<Sighting> suspects_among(const Sightings& sightings) {
-  const std::size_t bits = std::bit_ceil(sightings.size() * 16);
+  const std::uint64_t bits = std::min<std::uint64_t>(sightings.size() * 16, UINT32_MAX);
+  // The top of the hash spreads ids that follow a pattern best.
+  const auto bit_of = [&](const Sighting& seen) { return seen.hash * bits >> 32; };
   std::vector<bool> once(bits);
   std::vector<bool> twice(bits);
   for (const Sighting& seen : sightings) {
-    const std::size_t bit = seen.hash & (bits - 1);
+    const std::size_t bit = bit_of(seen);
     (once[bit] ? twice : once)[bit] = true;
   }
   std::vector<Sighting> suspects;
   std::copy_if(sightings.begin(), sightings.end(), std::back_inserter(suspects),
-               [&](const Sighting& seen) { return twice[seen.hash & (bits - 1)]; });
+               [&](const Sighting& seen) { return twice[bit_of(seen)]; });
   std::sort(suspects.begin(), suspects.end());
   suspects.erase(std::unique(suspects.begin(), suspects.end()), suspects.end());
   return suspects;
