@@ -46,15 +46,20 @@ class Collector final : public read::Sink {
                                  .has_likes = post.has_likes};
       posts.push_back({.head = post.head, .revision = revision});
       if (post.head.by_person) classifier_.add_post(post, scrape.head.id, posts.back().facts);
-      if (classifier_.is_full(threads_)) finish_waiting();
+      if (classifier_.is_full(threads_)) finish();
       scrape.last_update = std::max(scrape.last_update, revision.updated_at);
       scrape.has_question = scrape.has_question || post.head.number == 1;
     }
     waiting_.push_back({.scrape = std::move(scrape), .copies = std::move(posts)});
-    if (waiting_.size() == most_waiting) finish_waiting();
+    if (waiting_.size() == most_waiting) finish();
   }
 
-  void finish() override { finish_waiting(); }
+  /// Also called on the way, whenever enough is waiting.
+  void finish() override {
+    classifier_.finish();
+    drafts_.add(waiting_);
+    waiting_.clear();
+  }
 
   void category(read::CategoryRecord category) override {
     keep_later(categories_, std::move(category));
@@ -69,12 +74,6 @@ class Collector final : public read::Sink {
 
  private:
   static constexpr std::size_t most_waiting = 4096;
-
-  void finish_waiting() {
-    classifier_.finish();
-    drafts_.add(waiting_);
-    waiting_.clear();
-  }
 
   classify::Classifier classifier_;
   /// Records whose posts the classifier may still write to.

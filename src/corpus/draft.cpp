@@ -63,9 +63,10 @@ bool outranks(const Scrape& a, const Scrape& b) {
 void Drafts::add(std::span<Draft> records) {
   const std::lock_guard lock(mutex_);
   for (Draft& record : records) {
+    const std::size_t first_free = size();
     const std::size_t place = index_.place_of(record.scrape.head.id);
-    if (place == size_) {
-      if (size_++ % block_size == 0) blocks_.emplace_back().reserve(block_size);
+    if (place == first_free) {
+      if (place % block_size == 0) blocks_.emplace_back().reserve(block_size);
       blocks_.back().push_back(std::move(record));
     } else {
       Draft& draft = (*this)[place];
@@ -77,7 +78,6 @@ void Drafts::add(std::span<Draft> records) {
 
 std::vector<Drafts::Block> Drafts::take_blocks() {
   index_ = {};
-  size_ = 0;
   return std::move(blocks_);
 }
 

@@ -42,7 +42,7 @@ class Drafts {
   /// Moves from `records`, each of which is a draft of one scrape.
   void add(std::span<Draft> records);
 
-  std::size_t size() const { return size_; }
+  std::size_t size() const { return index_.size(); }
   Draft& operator[](std::size_t index) { return blocks_[index / block_size][index % block_size]; }
   /// Ends the gathering.
   std::vector<Block> take_blocks();
@@ -51,7 +51,6 @@ class Drafts {
   std::mutex mutex_;
   TopicIndex index_;
   std::vector<Block> blocks_;
-  std::size_t size_ = 0;
 };
 
 }  // namespace cuda_err::corpus

@@ -13,6 +13,7 @@ namespace cuda_err::corpus {
 class TopicIndex {
  public:
   std::size_t place_of(std::int64_t id);
+  std::size_t size() const { return ids_.size(); }
 
  private:
   /// The slot that holds the id's place plus 1, or a free one, which holds 0.
