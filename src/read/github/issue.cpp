@@ -55,7 +55,9 @@ bool is_bare_issue(const Fields& object) {
   // A link in a Discourse post has such an address and a title too.
   if (address_of(object)) return object.has("number") || (has_content && object.has("title"));
   if (object.has("number")) {
-    return has_content && object.has_any({"createdAt", "author", "title", "comment_data"});
+    // A milestone has a number and a title too, but no labels, and its times are in snake case.
+    return has_content ? object.has_any({"createdAt", "author", "title", "comment_data"})
+                       : object.has_any({"createdAt", "author", "labels"});
   }
   return object.has("body") && object.has("comments") && object.has_object("author") &&
          object.object("author").has("login");

@@ -49,8 +49,8 @@ std::vector<std::string> names_in(const std::string& folder) {
   return names;
 }
 
-/// github-backup also saves a repository's code and the files that people attached. JSON among
-/// those is no part of the export, and is often not even valid.
+/// github-backup also saves the code of repositories and gists, and the files that people attached.
+/// JSON among those is no part of the export, and is often not even valid.
 bool holds_backed_up_files(const std::filesystem::path& path) {
   const auto exists = [](const std::filesystem::path& other) {
     return access(other.c_str(), F_OK) == 0;
@@ -63,6 +63,8 @@ bool holds_backed_up_files(const std::filesystem::path& path) {
     return kind == "issues" || kind == "pulls" || kind == "discussions";
   }
   const bool is_clone = (name == "repository" || name == "wiki") && exists(path / ".git");
+  const bool is_starred = parent.parent_path().parent_path().filename() == "starred";
+  if (is_clone && (is_starred || exists(parent / "gist.json"))) return true;
   return (is_clone || name == "releases") &&
          (exists(parent / "issues") || exists(parent / "discussions"));
 }

@@ -117,9 +117,12 @@ TEST_F(Exports, ABackupGivesItsIssuesAndNothingElse) {
   scratch.write("pulls/9.json", R"({"type":"pull","pull":{"number":9,"title":"Tidy","body":"x"},)"
                                 R"("events":[],"comments":[]})");
   scratch.write("milestones/1.json", R"({"id":3,"number":1,"title":"Soon"})");
-  scratch.write("repository/.git/HEAD", "");
-  for (const char* name : {"repository/tsconfig.json", "issues/attachments/7/log.json"})
-    scratch.write(name, "// not JSON");
+  scratch.write("gists/1f/gist.json", R"({"id":"1f","comments":0})");
+  for (const std::string folder : {"", "gists/1f/", "starred/acme/wren/"}) {
+    scratch.write(folder + "repository/.git/HEAD", "");
+    scratch.write(folder + "repository/tsconfig.json", "// not JSON");
+  }
+  scratch.write("issues/attachments/7/log.json", "// not JSON");
   EXPECT_EQ(rows("url"),
             "https://github.com/acme/hawk/issues/6\nhttps://github.com/acme/hawk/issues/7\n");
   EXPECT_EQ(warnings, "");

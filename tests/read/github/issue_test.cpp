@@ -107,7 +107,11 @@ TEST(Issue, AMissingFieldIsNamed) {
   EXPECT_EQ(read_text(without(issue, "number")), read_text(issue));
   EXPECT_THAT(read_text(without(without(issue, "number"), "url")).error,
               HasSubstr("an issue has no `number`"));
-  EXPECT_THAT(read_text(without(issue, "comments")).error, HasSubstr("an issue has no `comments`"));
+  for (const std::string& json :
+       {without(issue, "comments"), std::string(R"([{"number":7,"title":"Why?","labels":[]}])"),
+        std::string(R"([{"createdAt":"2025-02-03T00:00:00Z","number":7,"title":"Why?"}])")}) {
+    EXPECT_THAT(read_text(json).error, HasSubstr("an issue has no `comments`")) << json;
+  }
 }
 
 /// Issue 7 in the REST API's form, with `more` members.
