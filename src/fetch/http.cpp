@@ -1,11 +1,11 @@
 #include "fetch/http.hpp"
 
-#include <curl/curl.h>
 #include <fmt/format.h>
 
 #include <array>
 #include <new>
 
+#include "fetch/libcurl.hpp"
 #include "util/error.hpp"
 
 namespace cuda_err::fetch {
@@ -16,8 +16,8 @@ constexpr const char* user_agent =
 
 template <typename Value>
 void set(CURL* handle, CURLoption option, Value value) {
-  if (const CURLcode code = curl_easy_setopt(handle, option, value); code != CURLE_OK) {
-    throw Error(fmt::format("cannot set up libcurl: {}", curl_easy_strerror(code)));
+  if (const CURLcode code = LIBCURL(curl_easy_setopt)(handle, option, value); code != CURLE_OK) {
+    throw Error(fmt::format("cannot set up libcurl: {}", LIBCURL(curl_easy_strerror)(code)));
   }
 }
 
@@ -32,9 +32,9 @@ std::size_t receive(char* bytes, std::size_t /*one*/, std::size_t size, void* ta
 using HeaderList = std::unique_ptr<curl_slist, void (*)(curl_slist*)>;
 
 HeaderList header_list(const std::vector<std::string>& headers) {
-  HeaderList list(nullptr, curl_slist_free_all);
+  HeaderList list(nullptr, LIBCURL(curl_slist_free_all));
   for (const std::string& header : headers) {
-    curl_slist* head = curl_slist_append(list.get(), header.c_str());
+    curl_slist* head = LIBCURL(curl_slist_append)(list.get(), header.c_str());
     if (head == nullptr) throw std::bad_alloc();
     if (!list) list.reset(head);
   }
@@ -63,7 +63,7 @@ std::string cause_of(CURLcode code, const char* details) {
     return fmt::format("the reply is larger than {} MiB", Http::largest_reply >> 20);
   }
   if (code == CURLE_OPERATION_TIMEDOUT) return "the request timed out";
-  std::string cause = *details != '\0' ? details : curl_easy_strerror(code);
+  std::string cause = *details != '\0' ? details : LIBCURL(curl_easy_strerror)(code);
   if (code == CURLE_PEER_FAILED_VERIFICATION || code == CURLE_SSL_CACERT_BADFILE) {
     cause +=
         " (trusted certificates come from the file that CURL_CA_BUNDLE or SSL_CERT_FILE names, or "
@@ -75,7 +75,7 @@ std::string cause_of(CURLcode code, const char* details) {
 }  // namespace
 
 Http::Http(std::chrono::seconds timeout, const std::string& ca_file)
-    : handle_(curl_easy_init(), curl_easy_cleanup) {
+    : handle_(LIBCURL(curl_easy_init)(), LIBCURL(curl_easy_cleanup)) {
   CURL* handle = handle_.get();
   if (handle == nullptr) throw Error("cannot set up libcurl");
   const auto seconds = static_cast<long>(timeout.count());
@@ -103,16 +103,16 @@ HttpReply Http::get(const Url& url, const std::vector<std::string>& headers) {
   set(handle, CURLOPT_HTTPHEADER, list.get());
   set(handle, CURLOPT_WRITEDATA, &reply.body);
   set(handle, CURLOPT_ERRORBUFFER, details.data());
-  const CURLcode code = curl_easy_perform(handle);
+  const CURLcode code = LIBCURL(curl_easy_perform)(handle);
   set(handle, CURLOPT_ERRORBUFFER, static_cast<char*>(nullptr));
   if (code == CURLE_OUT_OF_MEMORY) throw std::bad_alloc();
   if (code != CURLE_OK) return {.fault = fault_of(code), .cause = cause_of(code, details.data())};
 
   const char* location = nullptr;
   curl_off_t retry_after = 0;
-  curl_easy_getinfo(handle, CURLINFO_RESPONSE_CODE, &reply.status);
-  curl_easy_getinfo(handle, CURLINFO_REDIRECT_URL, &location);
-  curl_easy_getinfo(handle, CURLINFO_RETRY_AFTER, &retry_after);
+  LIBCURL(curl_easy_getinfo)(handle, CURLINFO_RESPONSE_CODE, &reply.status);
+  LIBCURL(curl_easy_getinfo)(handle, CURLINFO_REDIRECT_URL, &location);
+  LIBCURL(curl_easy_getinfo)(handle, CURLINFO_RETRY_AFTER, &retry_after);
   if (location != nullptr) reply.location = location;
   reply.retry_after = Seconds(retry_after);
   return reply;

@@ -1,11 +1,11 @@
 #include "fetch/url.hpp"
 
-#include <curl/curl.h>
 #include <fmt/format.h>
 
 #include <memory>
 #include <new>
 
+#include "fetch/libcurl.hpp"
 #include "util/ascii.hpp"
 #include "util/contains.hpp"
 #include "util/error.hpp"
@@ -20,16 +20,18 @@ bool succeeded(CURLUcode code) {
 
 std::string part_of(CURLU* url, CURLUPart part, unsigned flags = 0) {
   char* text = nullptr;
-  if (!succeeded(curl_url_get(url, part, &text, flags))) return "";
-  return std::unique_ptr<char, void (*)(void*)>(text, curl_free).get();
+  if (!succeeded(LIBCURL(curl_url_get)(url, part, &text, flags))) return "";
+  return std::unique_ptr<char, void (*)(void*)>(text, LIBCURL(curl_free)).get();
 }
 
 }  // namespace
 
 std::optional<Url> Url::parse(const std::string& text) {
-  const std::unique_ptr<CURLU, void (*)(CURLU*)> url(curl_url(), curl_url_cleanup);
+  const std::unique_ptr<CURLU, void (*)(CURLU*)> url(LIBCURL(curl_url)(),
+                                                     LIBCURL(curl_url_cleanup));
   if (!url) throw std::bad_alloc();
-  if (!succeeded(curl_url_set(url.get(), CURLUPART_URL, text.c_str(), CURLU_DISALLOW_USER))) {
+  if (!succeeded(
+          LIBCURL(curl_url_set)(url.get(), CURLUPART_URL, text.c_str(), CURLU_DISALLOW_USER))) {
     return std::nullopt;
   }
   const std::string scheme = part_of(url.get(), CURLUPART_SCHEME);
