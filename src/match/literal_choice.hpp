@@ -16,6 +16,9 @@ struct LiteralChoice {
   std::vector<Literal> literals;
   /// A guess at how often they turn up in forum text; the lower the better.
   double cost = 0;
+  /// The most bytes that a match has before its literal, and after it.
+  std::size_t before = 0;
+  std::size_t after = 0;
 };
 
 /// `alternatives` are in folded form. Gives nothing if the scanner cannot find one of them.

@@ -38,6 +38,21 @@ void keep_cheaper(std::optional<LiteralChoice>& best, std::optional<LiteralChoic
   if (other && (!best || other->cost < best->cost)) best = std::move(other);
 }
 
+std::size_t longest_of(std::span<const Part> parts) {
+  std::size_t bytes = 0;
+  for (const Part& part : parts) bytes += part.longest;
+  return bytes;
+}
+
+std::optional<LiteralChoice> surrounded(std::optional<LiteralChoice> choice, std::size_t before,
+                                        std::size_t after) {
+  if (choice) {
+    choice->before = std::min(choice->before + before, longest_match);
+    choice->after = std::min(choice->after + after, longest_match);
+  }
+  return choice;
+}
+
 /// Empty if either is, or if there would be too many.
 Strings product(const Strings& heads, const Strings& tails) {
   Strings all;
@@ -53,6 +68,7 @@ void append(std::vector<Part>& parts, Part part) {
   if (part.exact.size() == 1 && !parts.empty() && parts.back().exact.size() == 1) {
     parts.back().exact.front() += part.exact.front();
     parts.back().longest += part.longest;
+    parts.back().required = surrounded(std::move(parts.back().required), 0, part.longest);
   } else {
     parts.push_back(std::move(part));
   }
@@ -65,18 +81,20 @@ void add_gates(std::vector<WordGate>& gates, const std::vector<WordGate>& more) 
 }
 
 Part in_sequence(std::span<const Part> parts) {
-  Part whole{.exact = {""}};
-  for (std::size_t first = 0; first < parts.size(); ++first) {
+  Part whole{.exact = {""}, .longest = longest_of(parts)};
+  for (std::size_t first = 0, before = 0; first < parts.size(); before += parts[first++].longest) {
+    std::size_t after = whole.longest - before;
     whole.exact = product(whole.exact, parts[first].exact);
-    whole.longest += parts[first].longest;
-    keep_cheaper(whole.required, parts[first].required);
+    keep_cheaper(whole.required,
+                 surrounded(parts[first].required, before, after - parts[first].longest));
     add_gates(whole.gates, parts[first].gates);
     Strings run{""};
     for (std::size_t last = first; last < parts.size() && !run.empty(); ++last) {
       run = product(run, parts[last].exact);
       std::optional<LiteralChoice> choice = literals_for(run);
       if (choice) add_gates(whole.gates, gates_for(choice->literals));
-      keep_cheaper(whole.required, std::move(choice));
+      after -= parts[last].longest;
+      keep_cheaper(whole.required, surrounded(std::move(choice), before, after));
     }
   }
   return whole;
@@ -92,6 +110,8 @@ Part either(Part a, const Part& b) {
   if (a.required && b.required) {
     std::ranges::copy(b.required->literals, std::back_inserter(a.required->literals));
     a.required->cost += b.required->cost;
+    a.required->before = std::max(a.required->before, b.required->before);
+    a.required->after = std::max(a.required->after, b.required->after);
   } else {
     a.required.reset();
   }
@@ -108,6 +128,8 @@ Part repeated(Part part, Repeat repeat) {
     part.gates.clear();
     if (!part.exact.empty()) part.exact.emplace_back();
   }
+  // The first round holds a literal already.
+  part.required = surrounded(std::move(part.required), 0, part.longest * (repeat.most - 1));
   part.longest = std::min(part.longest * repeat.most, longest_match);
   return part;
 }
@@ -255,10 +277,11 @@ bool has_unread_syntax(std::string_view pattern) {
 }  // namespace
 
 PatternOutline outline_pattern(std::string_view pattern) {
-  if (has_unread_syntax(pattern)) return {.longest = longest_match};
+  if (has_unread_syntax(pattern)) return {};
   Part whole = PatternParser(pattern).alternation();
-  return {whole.required ? std::move(whole.required->literals) : std::vector<Literal>(),
-          without_implied(std::move(whole.gates)), std::min(whole.longest, longest_match)};
+  LiteralChoice choice = std::move(whole.required).value_or(LiteralChoice());
+  return {std::move(choice.literals), without_implied(std::move(whole.gates)), choice.before,
+          choice.after};
 }
 
 }  // namespace cuda_err::match

@@ -20,7 +20,9 @@ struct PatternOutline {
   /// Every match in a Document holds one of these; empty if there are no such literals.
   std::vector<Literal> literals;
   std::vector<WordGate> gates;
-  std::size_t longest = 0;  ///< in bytes, up to longest_match
+  /// The most bytes that a match has before its literal, and after it; up to longest_match.
+  std::size_t before = 0;
+  std::size_t after = 0;
 };
 
 /// Requires a pattern that Regex accepts.

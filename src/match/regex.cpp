@@ -34,6 +34,16 @@ std::string with_wrapping_spaces(std::string_view pattern) {
   return result;
 }
 
+std::optional<text::Range> first_match(const RE2& regex, std::string_view text, text::Range window,
+                                       RE2::Anchor anchor) {
+  re2::StringPiece match;
+  if (!regex.Match({text.data(), text.size()}, window.begin, window.end, anchor, &match, 1)) {
+    return std::nullopt;
+  }
+  const auto begin = static_cast<std::uint32_t>(match.data() - text.data());
+  return text::Range{begin, begin + static_cast<std::uint32_t>(match.size())};
+}
+
 }  // namespace
 
 std::size_t class_length(std::string_view pattern) {
@@ -57,16 +67,17 @@ bool needs_unicode(std::string_view pattern) {
 }
 
 Regex::Regex(std::string_view pattern) : pattern_(pattern) {}
-Regex::~Regex() = default;
+Regex::~Regex() { delete compiled_.load(); }
 
 const RE2& Regex::compiled() const {
+  if (const RE2* ready = compiled_) return *ready;
   std::call_once(once_, [this] {
     RE2::Options options;
     options.set_log_errors(false);
     options.set_case_sensitive(false);
     options.set_never_capture(true);
     if (!needs_unicode(pattern_)) options.set_encoding(RE2::Options::EncodingLatin1);
-    compiled_ = std::make_unique<const RE2>("(?m)" + with_wrapping_spaces(pattern_), options);
+    compiled_ = new RE2("(?m)" + with_wrapping_spaces(pattern_), options);
   });
   return *compiled_;
 }
@@ -87,13 +98,11 @@ bool Regex::is_in(std::string_view text) const {
 }
 
 std::optional<text::Range> Regex::find(std::string_view text, text::Range window) const {
-  re2::StringPiece match;
-  if (!compiled().Match({text.data(), text.size()}, window.begin, window.end, RE2::UNANCHORED,
-                        &match, 1)) {
-    return std::nullopt;
-  }
-  const auto begin = static_cast<std::uint32_t>(match.data() - text.data());
-  return text::Range{begin, begin + static_cast<std::uint32_t>(match.size())};
+  return first_match(compiled(), text, window, RE2::UNANCHORED);
+}
+
+std::optional<text::Range> Regex::match_at_start(std::string_view text, text::Range window) const {
+  return first_match(compiled(), text, window, RE2::ANCHOR_START);
 }
 
 std::vector<std::string> Regex::group_names() const {

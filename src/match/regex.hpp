@@ -1,5 +1,6 @@
 #pragma once
 
+#include <atomic>
 #include <cstddef>
 #include <memory>
 #include <mutex>
@@ -31,6 +32,7 @@ class Regex {
   /// The searches stay within `window`, but `\b`, `^` and `$` see the text around it.
   bool is_in(std::string_view text, text::Range window) const;
   std::optional<text::Range> find(std::string_view text, text::Range window) const;
+  std::optional<text::Range> match_at_start(std::string_view text, text::Range window) const;
   /// Searches `text` with nothing around it, so that `\A` and `\z` match at its ends.
   bool is_in(std::string_view text) const;
 
@@ -44,7 +46,7 @@ class Regex {
 
   std::string_view pattern_;
   mutable std::once_flag once_;
-  mutable std::unique_ptr<const re2::RE2> compiled_;
+  mutable std::atomic<const re2::RE2*> compiled_ = nullptr;  ///< owned
 };
 
 /// A Regex that keeps its pattern, and can be moved.

@@ -5,6 +5,7 @@
 #include <numeric>
 
 #include "resolve/kind_features.hpp"
+#include "util/hot_loop.hpp"
 
 namespace cuda_err::resolve {
 namespace {
@@ -15,6 +16,7 @@ constexpr double least_further_chance = 0.2;
 // Such a post hardly states a fix at all, whatever its topic's error usually needs.
 constexpr float least_fix_score = -3.5F;
 
+CUDA_ERR_HOT_LOOP
 std::array<double, kind_count> kind_chances(const KindSigns& signs, const Weights& weights) {
   // With a row's padding, the sums take whole vectors.
   std::array<float, sizeof lexicon::KindRows::value_type::steps> steps{};
@@ -44,7 +46,8 @@ FixKinds name_kinds(const corpus::Topic& topic, const corpus::Post& post,
                     std::span<const rules::FixKind> usual_fixes, const Weights& weights,
                     float post_chance) {
   FixKinds named;
-  if (post.facts.reply.scores.fix < least_fix_score) return named;
+  if (post.facts.reply.scores.fix < least_fix_score || post_chance < least_first_chance)
+    return named;
   auto chances = kind_chances(kind_signs(topic, post, usual_fixes), weights);
   while (named.count < named.kinds.size()) {
     const auto best = std::ranges::max_element(chances);

@@ -37,8 +37,9 @@ struct Wording {
   std::vector<match::Literal> literals;
   /// Every match passes all of these.
   std::vector<match::WordGate> gates;
-  /// No match is longer than this many bytes.
-  std::uint32_t reach = 0;
+  /// The most bytes that a match has before its literal, and after it.
+  std::uint16_t before = 0;
+  std::uint16_t after = 0;
 };
 
 /// Wordings that count under the same conditions. An empty regex sets no condition.

@@ -14,7 +14,8 @@ void visit_fields(Item& item, Archive& archive) {
   if constexpr (std::is_same_v<Plain, match::Literal>) {
     each(item.text, item.starts_word, item.ends_word);
   } else if constexpr (std::is_same_v<Plain, Wording>) {
-    each(item.source, item.strength, item.regex, item.literals, item.gates, item.reach);
+    each(item.source, item.strength, item.regex, item.literals, item.gates, item.before,
+         item.after);
   } else if constexpr (std::is_same_v<Plain, WordingGroup>) {
     each(item.wordings, item.near, item.not_near, item.unless, item.titles_only, item.in_code);
   } else if constexpr (std::is_same_v<Plain, Example>) {

@@ -103,7 +103,8 @@ Wording pattern_wording(std::string_view pattern, Strength strength) {
           .regex = std::string(pattern),
           .literals = std::move(outline.literals),
           .gates = std::move(outline.gates),
-          .reach = static_cast<std::uint32_t>(outline.longest)};
+          .before = static_cast<std::uint16_t>(outline.before),
+          .after = static_cast<std::uint16_t>(outline.after)};
 }
 
 void check_pattern(std::string_view pattern) {

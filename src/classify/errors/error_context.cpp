@@ -22,11 +22,13 @@ constexpr auto probe_names = std::to_array<std::string_view>(
 constexpr auto slip_names = std::to_array<std::string_view>(
     {"NameError", "UnboundLocalError", "AttributeError", "TypeError", "IndexError"});
 
+bool tells_of_interruption(std::string_view words) {
+  return rules::pattern<"interruption">().is_in(words.substr(0, line_reach));
+}
+
 SideEffect side_effect_in(std::string_view words) {
-  words = words.substr(0, line_reach);
-  if (rules::pattern<"wrapper">().is_in(words)) return SideEffect::wrapper;
-  return rules::pattern<"interruption">().is_in(words) ? SideEffect::interruption
-                                                       : SideEffect::none;
+  if (rules::pattern<"wrapper">().is_in(words.substr(0, line_reach))) return SideEffect::wrapper;
+  return tells_of_interruption(words) ? SideEffect::interruption : SideEffect::none;
 }
 
 /// From the start of the line to the end of `range`.
@@ -104,11 +106,12 @@ ErrorContext context_of(const rules::Rule& rule, text::Range range, const ErrorL
     // Code that reports a failed import itself has caught it.
     result.is_caught = tells_of_recovery(whole) || contains(whole, " import");
   }
-  const bool is_symptom = rule.role == rules::Role::symptom;
-  const SideEffect side_effect = is_symptom && rule.priority < 0
-                                     ? SideEffect::wrapper
-                                     : side_effect_in(text::slice(text, range));
-  if (is_symptom || side_effect == SideEffect::interruption) result.side_effect = side_effect;
+  const std::string_view words = text::slice(text, range);
+  if (rule.role == rules::Role::symptom) {
+    result.side_effect = rule.priority < 0 ? SideEffect::wrapper : side_effect_in(words);
+  } else if (tells_of_interruption(words) && side_effect_in(words) != SideEffect::wrapper) {
+    result.side_effect = SideEffect::interruption;
+  }
   return result;
 }
 

@@ -30,7 +30,8 @@ WordingMatcher::WordingMatcher(const rules::RuleSet& rules) {
                              .conditions = conditions,
                              .gates_begin = gates_begin,
                              .gates_size = static_cast<std::uint32_t>(gates_.size()) - gates_begin,
-                             .reach = wording.reach,
+                             .before = wording.before,
+                             .after = wording.after,
                              .rule = index,
                              .strength = wording.strength,
                              .titles_only = group.titles_only});
@@ -67,8 +68,8 @@ void WordingMatcher::find(const text::Document& document, const match::Hits& hit
   for (const auto [begin, end, wording] : hits[match::Channel::rule]) {
     const CompiledWording& compiled = compiled_[wording];
     if (compiled.titles_only && !is_title) continue;
-    const std::uint32_t beyond = compiled.reach - std::min(compiled.reach, end - begin);
-    searches.push_back({text::widen({begin, end}, beyond, beyond, text), begin, wording});
+    searches.push_back(
+        {text::widen({begin, end}, compiled.before, compiled.after, text), begin, wording});
   }
   std::ranges::sort(searches, {}, [](const Search& search) {
     return std::uint64_t{search.wording} << 32 | search.window.begin;
@@ -77,13 +78,16 @@ void WordingMatcher::find(const text::Document& document, const match::Hits& hit
     Search search = *next++;
     const CompiledWording& compiled = compiled_[search.wording];
     // One match may reach into the window of the next, so windows that overlap are searched as one.
+    // A wording that starts with its literal is tried at each hit alone, which is much faster.
     for (; next != searches.end() && next->wording == search.wording &&
-           next->window.begin < search.window.end;
+           next->window.begin < (compiled.before > 0 ? search.window.end : search.last_start + 1);
          ++next) {
-      if (compiled.regex == nullptr) continue;
       search.window.end = std::max(search.window.end, next->window.end);
       search.last_start = std::max(search.last_start, next->last_start);
     }
+    const bool is_in_last_match = !found.empty() && found.back().wording == search.wording &&
+                                  search.last_start < found.back().range.end;
+    if (is_in_last_match) continue;
     if (match::may_pass(std::span(gates_).subspan(compiled.gates_begin, compiled.gates_size),
                         document.folded, search.window.begin, search.window.end)) {
       run(search, text, found);
@@ -101,7 +105,8 @@ void WordingMatcher::run(const Search& search, std::string_view text,
   if (regex == nullptr) return found.push_back({search.window, search.wording});
   for (text::Range rest = search.window;
        rest.begin <= search.last_start && rest.begin < rest.end;) {
-    const auto match = regex->find(text, rest);
+    const auto match = rest.begin == search.last_start ? regex->match_at_start(text, rest)
+                                                       : regex->find(text, rest);
     if (!match || match->begin > search.last_start) return;
     if (match->size() > 0) found.push_back({*match, search.wording});
     rest.begin = std::max(match->end, match->begin + 1);

@@ -58,7 +58,8 @@ class WordingMatcher {
     std::uint32_t conditions;   ///< in conditions_
     std::uint32_t gates_begin;  ///< in gates_
     std::uint32_t gates_size;
-    std::uint32_t reach;
+    std::uint16_t before;
+    std::uint16_t after;
     rules::RuleIndex rule;
     rules::Strength strength;
     bool titles_only;

@@ -167,9 +167,15 @@ TEST(PatternOutline, PicksTheRarestWordsThatEveryMatchHolds) {
   EXPECT_THAT(literals_of(R"((\bwidget)?\d)"), IsEmpty());
 }
 
-TEST(PatternOutline, BoundsTheLengthOfAMatch) {
-  EXPECT_EQ(match::outline_pattern(R"(\bab(c|de).{0,5})").longest, 9);
-  EXPECT_EQ(match::outline_pattern("ab.*").longest, match::longest_match);
+TEST(PatternOutline, BoundsAMatchOnBothSidesOfItsLiteral) {
+  const auto bounds = [](std::string_view pattern) {
+    const match::PatternOutline outline = match::outline_pattern(pattern);
+    return std::array{outline.before, outline.after};
+  };
+  EXPECT_THAT(bounds(R"(\btray (jam|out).{0,5})"), ElementsAre(0, 5));
+  EXPECT_THAT(bounds(R"(\d{1,3}\btray\d|\bpaper\d\d)"), ElementsAre(3, 2));
+  EXPECT_THAT(bounds(R"((\btray\d){1,3})"), ElementsAre(0, 11));
+  EXPECT_THAT(bounds(R"(.*\btray)"), ElementsAre(match::longest_match, 0));
 }
 
 }  // namespace
