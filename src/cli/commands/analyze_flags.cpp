@@ -7,6 +7,7 @@
 #include "cli/args/values.hpp"
 #include "cli/options/issue_flag.hpp"
 #include "report/reports.hpp"
+#include "util/ascii.hpp"
 #include "util/contains.hpp"
 #include "util/error.hpp"
 
@@ -92,7 +93,7 @@ report::Query AnalyzeFlags::query(const rules::RuleSet& rules) const {
 
 bool AnalyzeFlags::names_column(std::string_view name) const {
   return contains(parse_lists("--columns", output.columns), name) ||
-         contains(parse_lists("--by", by), name);
+         contains(parse_lists("--by", by), name) || (sort && split(*sort, ':').front() == name);
 }
 
 void AnalyzeFlags::shape(report::Table& table) const {

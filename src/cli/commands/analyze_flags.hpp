@@ -38,7 +38,7 @@ struct AnalyzeFlags {
   // Each throws Error for a bad value.
 
   report::Query query(const rules::RuleSet& rules) const;
-  /// Whether --columns or --by names it.
+  /// Whether --columns, --by or --sort names it.
   bool names_column(std::string_view name) const;
   /// Applies --sort, --top and --columns.
   void shape(report::Table& table) const;

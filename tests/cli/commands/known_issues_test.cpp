@@ -30,6 +30,7 @@ TEST_F(KnownIssues, ANarrowSignatureOrSymptomIsOneIssue) {
   EXPECT_EQ(issue_ids(), "memory.cuda_oom black-images memory.cuda_oom black-images ");
   EXPECT_EQ(rows("--by known_issue --columns known_issue,topics"),
             "black-images,2 memory.cuda_oom,2 ");
+  EXPECT_EQ(rows("--report topics --sort known_issue:asc --columns topic_id"), "2 4 1 3 ");
 }
 
 TEST_F(KnownIssues, ABroadSignatureSplitsByWhatItNames) {
