@@ -38,13 +38,13 @@ class Collector final : public read::Sink {
       snapshot.last_update = std::max(snapshot.last_update, revision.updated_at);
       snapshot.has_question = snapshot.has_question || post.head.number == 1;
     }
-    turn_.push_back({std::move(snapshot), records, std::move(posts)});
+    waiting_.push_back({std::move(snapshot), records, std::move(posts)});
   }
 
   /// Questions mostly need the rules and replies the lexicon, and the cache cannot hold both.
   void end_batch() override {
     for (const bool is_question : {true, false}) {
-      for (auto& [snapshot, records, posts] : turn_) {
+      for (auto& [snapshot, records, posts] : waiting_) {
         for (std::size_t i = 0; i < posts.size(); ++i) {
           if (!posts[i].head.by_person || (posts[i].head.number == 1) != is_question) continue;
           posts[i].facts = classifier_.classify_post(records[i], snapshot.head.id);
@@ -52,8 +52,9 @@ class Collector final : public read::Sink {
         }
       }
     }
-    for (Waiting& topic : turn_) unmerged_.add(std::move(topic.snapshot), std::move(topic.posts));
-    turn_.clear();
+    for (Waiting& topic : waiting_)
+      unmerged_.add(std::move(topic.snapshot), std::move(topic.posts));
+    waiting_.clear();
   }
 
   void category(forum::CategoryRecord category) override { categories_.add(std::move(category)); }
@@ -70,7 +71,7 @@ class Collector final : public read::Sink {
   classify::Classifier classifier_;
   UnmergedTopics& unmerged_;
   CollectedBodies* bodies_;
-  std::vector<Waiting> turn_;
+  std::vector<Waiting> waiting_;
   Categories categories_;
 };
 

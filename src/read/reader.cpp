@@ -48,7 +48,6 @@ class Reader {
       : files_(files),
         options_(options),
         open_(open),
-
         summaries_(files.size()),
         end_file_(files.size()) {
     for (const InputFile& file : files) {
