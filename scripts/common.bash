@@ -2,7 +2,7 @@
 
 build_packages=(
   cmake g++ ninja-build pkg-config
-  libcli11-dev libcurl4-openssl-dev libfmt-dev libmd4c-dev libre2-dev libsqlite3-dev
+  libcli11-dev libcurl4 libcurl4-openssl-dev libfmt-dev libmd4c-dev libre2-dev libsqlite3-dev
   libsimdjson-dev libtomlplusplus-dev libutf8proc-dev libcsv-dev libisal-dev libminizip-dev libxxhash-dev libzstd-dev
   libkainjow-mustache-dev libmd4c-html0-dev zlib1g-dev
 )
