@@ -36,6 +36,7 @@ std::vector<KnownIssue> list_known_issues(const report::Selection& selection,
     issue.change = windows.change_of(issue.id);
     name_issue(issue, selection.rules);
   }
+  tell_titles_apart(issues);
   return issues;
 }
 

@@ -171,4 +171,13 @@ void name_issue(KnownIssue& issue, const rules::RuleSet& rules) {
   issue.title = title_of(issue, has_main_problem);
 }
 
+void tell_titles_apart(std::span<KnownIssue> issues) {
+  std::set<std::string> taken;
+  for (KnownIssue& issue : issues) {
+    const bool is_maintainers = issue.kept != nullptr && !issue.kept->title.empty();
+    if (!taken.insert(issue.title).second && !is_maintainers)
+      issue.title = central_title(issue.topics);
+  }
+}
+
 }  // namespace cuda_err::issues

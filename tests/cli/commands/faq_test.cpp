@@ -46,6 +46,18 @@ TEST_F(Faq, MergesFixesThatSayTheSameAndPutsTheCommonestFirst) {
   EXPECT_THAT(faq("--family kernel").out, Not(HasSubstr("memory.")));
 }
 
+TEST_F(Faq, GivesTwoIssuesWithOneErrorDifferentHeadings) {
+  const auto asks = [](int id, const std::string& title) {
+    return TopicBuilder(id, title).post("asker", 0, "KeyError: 'heron'");
+  };
+  use({asks(1, "It stops"), asks(2, "It stops"), asks(3, "It stops"), asks(4, "The export fails"),
+       asks(5, "The export fails")});
+  scratch.write("groups.csv", "topic_id,known_issue\n1,a\n2,a\n3,a\n4,b\n5,b\n");
+  EXPECT_THAT(
+      faq("--labels groups.csv --format markdown").out,
+      AllOf(HasSubstr("## 1. `KeyError: 'heron'`\n"), HasSubstr("## 2. The export fails\n")));
+}
+
 TEST_F(Faq, GivesTheWholeParagraphWithItsCodeAndLinks) {
   use({solved(7, out_of_memory,
               "<p>Hi,</p><p>Reduce the <code>batch_size</code>, as <a href=\"/t/sizes/3\">this "
