@@ -26,6 +26,12 @@ std::vector<Flag> in_group(std::string_view group, std::vector<Flag> flags) {
   return flags;
 }
 
+std::vector<Flag> joined(const std::vector<std::vector<Flag>>& lists) {
+  std::vector<Flag> all;
+  for (const std::vector<Flag>& list : lists) all.insert(all.end(), list.begin(), list.end());
+  return all;
+}
+
 Flag make_flag(std::string name, std::string value_name, FlagTarget target, std::string help,
                std::vector<std::string_view> choices) {
   return {.name = std::move(name),

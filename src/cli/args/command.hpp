@@ -46,6 +46,7 @@ struct Flag {
 Flag make_flag(std::string name, std::string value_name, FlagTarget target, std::string help,
                std::vector<std::string_view> choices = {});
 std::vector<Flag> in_group(std::string_view group, std::vector<Flag> flags);
+std::vector<Flag> joined(const std::vector<std::vector<Flag>>& lists);
 /// The flags that are set, as a user would type them: `--family`, `kernel`, `--waiting`.
 std::vector<std::string> arguments_of(const std::vector<Flag>& flags);
 

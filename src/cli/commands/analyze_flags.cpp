@@ -59,13 +59,10 @@ std::vector<Flag> AnalyzeFlags::flags() {
   const Flag folder =
       make_flag("out-dir", "FOLDER", &out_dir,
                 "Write every report into this folder, as `summary.csv` and so on, and `run.json`.");
-  std::vector<Flag> all;
-  for (const std::vector<Flag>& group :
-       {in_group("Report", report_flags(*this)), filter.flags(), output.flags(),
-        in_group("Output", {folder}), in_group("For CI jobs", ci_flags(*this)),
-        input.flags_with_labels()}) {
-    all.insert(all.end(), group.begin(), group.end());
-  }
+  std::vector<Flag> all =
+      joined({in_group("Report", report_flags(*this)), filter.flags(), output.flags(),
+              in_group("Output", {folder}), in_group("For CI jobs", ci_flags(*this)),
+              input.flags_with_labels()});
   all.push_back(issue_flag(input.issue_file));
   return all;
 }

@@ -146,10 +146,7 @@ std::vector<Flag> flags_of(ExplainFlags& values) {
       {.name = "tee",
        .help = "Pass the log on to standard output as it comes, and explain it at its end.",
        .target = &values.tee}};
-  for (const std::vector<Flag>& more : {values.input.flags_with_labels(), values.output.flags()}) {
-    flags.insert(flags.end(), more.begin(), more.end());
-  }
-  return flags;
+  return joined({flags, values.input.flags_with_labels(), values.output.flags()});
 }
 
 }  // namespace

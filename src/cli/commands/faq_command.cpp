@@ -175,9 +175,8 @@ std::vector<Flag> faq_flags(FaqFlags& values) {
       make_flag(
           "reviewed", "", &values.reviewed,
           "Publish only the entries and pins of `--issues`, and name what waits for review.")};
-  for (const std::vector<Flag>& more :
-       {values.filters.flags(), values.output.flags(), values.input.flags_with_labels()})
-    flags.insert(flags.end(), more.begin(), more.end());
+  flags = joined(
+      {flags, values.filters.flags(), values.output.flags(), values.input.flags_with_labels()});
   flags.push_back(issue_flag(values.input.issue_file));
 
   Flag& format = *std::ranges::find(flags, "format", &Flag::name);

@@ -137,10 +137,7 @@ std::vector<Flag> triage_flags(TriageFlags& values) {
        .help = "Add each failure's commonest fixes, and solved threads with the same problem, from "
                "this dump or index. May be repeated.",
        .target = &values.input.inputs}};
-  for (const std::vector<Flag>& more : {values.input.flags_with_labels(), values.output.flags()}) {
-    flags.insert(flags.end(), more.begin(), more.end());
-  }
-  return flags;
+  return joined({flags, values.input.flags_with_labels(), values.output.flags()});
 }
 
 }  // namespace
