@@ -41,9 +41,7 @@ bool is_denied(std::string_view before, rules::Strength strength) {
 bool is_guess(std::string_view text, text::Range range) {
   const std::string_view before =
       text::slice(text, text::widen({range.begin, range.begin}, 600, 0, text));
-  return (contains(before, "causes") || contains(before, "reasons") ||
-          contains(before, "explanations")) &&
-         rules::pattern<"guesses_before">().is_in(before);
+  return rules::pattern<"guesses_before">().is_in(before);
 }
 
 bool is_reported(const text::Document& document, text::Range range, rules::Strength strength) {
