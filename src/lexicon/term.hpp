@@ -14,10 +14,9 @@ using Word = std::uint64_t;
 
 constexpr Word to_word(std::string_view text) {
   Word word = 0;
-  const std::size_t size = std::min(text.size(), sizeof word);
-  // Only when it is unrolled does GCC turn a literal into a constant.
-#pragma GCC unroll 8
-  for (std::size_t i = 0; i < size; ++i) word |= Word{static_cast<unsigned char>(text[i])} << 8 * i;
+  for (std::size_t i = std::min(text.size(), sizeof word); i-- > 0;) {
+    word = word << 8 | static_cast<unsigned char>(text[i]);
+  }
   return word;
 }
 

@@ -67,17 +67,16 @@ bool needs_unicode(std::string_view pattern) {
 }
 
 Regex::Regex(std::string_view pattern) : pattern_(pattern) {}
-Regex::~Regex() { delete compiled_.load(); }
+Regex::~Regex() = default;
 
 const RE2& Regex::compiled() const {
-  if (const RE2* ready = compiled_) return *ready;
   std::call_once(once_, [this] {
     RE2::Options options;
     options.set_log_errors(false);
     options.set_case_sensitive(false);
     options.set_never_capture(true);
     if (!needs_unicode(pattern_)) options.set_encoding(RE2::Options::EncodingLatin1);
-    compiled_ = new RE2("(?m)" + with_wrapping_spaces(pattern_), options);
+    compiled_ = std::make_unique<const RE2>("(?m)" + with_wrapping_spaces(pattern_), options);
   });
   return *compiled_;
 }

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <atomic>
 #include <cstddef>
 #include <memory>
 #include <mutex>
@@ -46,7 +45,7 @@ class Regex {
 
   std::string_view pattern_;
   mutable std::once_flag once_;
-  mutable std::atomic<const re2::RE2*> compiled_ = nullptr;  ///< owned
+  mutable std::unique_ptr<const re2::RE2> compiled_;
 };
 
 /// A Regex that keeps its pattern, and can be moved.

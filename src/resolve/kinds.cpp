@@ -5,7 +5,6 @@
 #include <numeric>
 
 #include "resolve/kind_features.hpp"
-#include "util/hot_loop.hpp"
 
 namespace cuda_err::resolve {
 namespace {
@@ -16,7 +15,6 @@ constexpr double least_further_chance = 0.2;
 // Such a post hardly states a fix at all, whatever its topic's error usually needs.
 constexpr float least_fix_score = -3.5F;
 
-CUDA_ERR_HOT_LOOP
 std::array<double, kind_count> kind_chances(const KindSigns& signs, const Weights& weights) {
   // With a row's padding, the sums take whole vectors.
   std::array<float, sizeof lexicon::KindRows::value_type::steps> steps{};

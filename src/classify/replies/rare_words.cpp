@@ -42,12 +42,10 @@ void RareWords::read(std::string_view folded) {
 }
 
 bool RareWords::holds(std::uint16_t hash) const {
-  using Eight = std::uint16_t __attribute__((vector_size(block_size)));
-  const auto among_eight = [&](std::size_t first) {
-    const ByteBlock bytes = load_block(reinterpret_cast<const char*>(&hashes_[first]));
-    return reinterpret_cast<ByteBlock>(reinterpret_cast<Eight>(bytes) == hash);
-  };
-  return to_bits(among_eight(0) | among_eight(8) | among_eight(hashes_.size() - 8)) != 0;
+  // No early exit, so that it compiles to a few vector comparisons.
+  std::uint16_t found = 0;
+  for (const std::uint16_t held : hashes_) found |= held == hash ? 1 : 0;
+  return found != 0;
 }
 
 int RareWords::count_shared(const RareWords& other) const {
