@@ -22,12 +22,16 @@ constexpr auto probe_names = std::to_array<std::string_view>(
 constexpr auto slip_names = std::to_array<std::string_view>(
     {"NameError", "UnboundLocalError", "AttributeError", "TypeError", "IndexError"});
 
+bool tells_of_wrapper(std::string_view words) {
+  return rules::pattern<"wrapper">().is_in(words.substr(0, line_reach));
+}
+
 bool tells_of_interruption(std::string_view words) {
   return rules::pattern<"interruption">().is_in(words.substr(0, line_reach));
 }
 
 SideEffect side_effect_in(std::string_view words) {
-  if (rules::pattern<"wrapper">().is_in(words.substr(0, line_reach))) return SideEffect::wrapper;
+  if (tells_of_wrapper(words)) return SideEffect::wrapper;
   return tells_of_interruption(words) ? SideEffect::interruption : SideEffect::none;
 }
 
@@ -109,7 +113,7 @@ ErrorContext context_of(const rules::Rule& rule, text::Range range, const ErrorL
   const std::string_view words = text::slice(text, range);
   if (rule.role == rules::Role::symptom) {
     result.side_effect = rule.priority < 0 ? SideEffect::wrapper : side_effect_in(words);
-  } else if (tells_of_interruption(words) && side_effect_in(words) != SideEffect::wrapper) {
+  } else if (tells_of_interruption(words) && !tells_of_wrapper(words)) {
     result.side_effect = SideEffect::interruption;
   }
   return result;

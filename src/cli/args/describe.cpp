@@ -37,9 +37,7 @@ void collect(const NamedCommand& named, std::vector<NamedCommand>& all) {
 }  // namespace
 
 std::vector<Flag> with_common_flags(const Command& command, const std::vector<Flag>& common) {
-  std::vector<Flag> flags = command.flags;
-  flags.insert(flags.end(), common.begin(), common.end());
-  return flags;
+  return joined({command.flags, common});
 }
 
 std::vector<NamedCommand> all_commands(const Command& root) {
